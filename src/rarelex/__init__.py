@@ -1,0 +1,1 @@
+"""Translations for rare and specialist words, without parallel text."""

@@ -1,0 +1,1 @@
+"""Tokens, phrases and vector training."""

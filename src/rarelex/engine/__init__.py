@@ -1,0 +1,1 @@
+"""The lazy similarity matrix: the only code that tiles, on CPU, GPU or cluster."""

@@ -1,0 +1,1 @@
+"""Scores from results, not from models."""

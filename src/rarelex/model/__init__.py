@@ -1,0 +1,1 @@
+"""The Translator and its folder format."""

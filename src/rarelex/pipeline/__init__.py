@@ -1,0 +1,1 @@
+"""Recipes: the jobs that the commands run."""

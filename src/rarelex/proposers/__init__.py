@@ -1,0 +1,1 @@
+"""Candidate translations and the evidence for them."""

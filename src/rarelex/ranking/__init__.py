@@ -1,0 +1,1 @@
+"""The order of candidates, and the confidence in them."""
