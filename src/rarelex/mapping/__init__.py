@@ -1,1 +1,5 @@
 """Two spaces into one."""
+
+from rarelex.mapping.alignment import METHODS, Alignment, align
+
+__all__ = ["METHODS", "Alignment", "align"]
