@@ -1,1 +1,29 @@
-"""Scores from results, not from models."""
+"""Scores from results. Nothing here knows a model."""
+
+from rarelex.evaluation.bands import NO_VECTOR, Bands
+from rarelex.evaluation.calibration import Calibration
+from rarelex.evaluation.diagnosis import BASELINE, CSLS, HINGE, HUBLESS, Diagnosis, split
+from rarelex.evaluation.records import DEPTH, Record
+from rarelex.evaluation.results import Evaluation
+from rarelex.evaluation.scores import Scores
+from rarelex.evaluation.statistics import SIGNIFICANT, Comparison, Estimate, compare
+
+__all__ = [
+    "BASELINE",
+    "CSLS",
+    "DEPTH",
+    "HINGE",
+    "HUBLESS",
+    "NO_VECTOR",
+    "SIGNIFICANT",
+    "Bands",
+    "Calibration",
+    "Comparison",
+    "Diagnosis",
+    "Estimate",
+    "Evaluation",
+    "Record",
+    "Scores",
+    "compare",
+    "split",
+]
