@@ -1,0 +1,110 @@
+"""word2vec (Mikolov et al. 2013) and fastText (Bojanowski et al. 2017), both by fastText's bindings."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from rarelex.data import Embeddings, Floats, Ints, RarelexError, Subwords, Vocabulary, progress
+from rarelex.data.corpus import Corpus
+
+KINDS = ("fasttext-skipgram", "fasttext-cbow", "word2vec-skipgram", "word2vec-cbow")
+MIN_COUNT = 3
+_NGRAMS = (3, 6)
+_BUCKETS_PER_WORD = 3
+_MOST_BUCKETS = 2_000_000
+_LONGEST_WORD = 100
+
+
+@dataclass(frozen=True)
+class Training:
+    """How to train one space."""
+
+    kind: str = KINDS[0]
+    dimension: int = 100
+    epochs: int = 5
+
+    def __post_init__(self) -> None:
+        if self.kind not in KINDS:
+            raise RarelexError(
+                f"There are no vectors of the kind {self.kind!r}. Choose from {', '.join(KINDS)}."
+            )
+
+
+def train_vectors(corpus: Corpus, training: Training, label: str = "Training") -> Embeddings:
+    """Vectors for the words seen `MIN_COUNT` times. Threads race, so two runs differ a little."""
+    rows = trained_rows(corpus)
+    family, objective = training.kind.split("-")
+    shortest, longest = _NGRAMS if family == "fasttext" else (0, 0)
+    settings = {
+        "model": objective,
+        "dim": training.dimension,
+        "epoch": training.epochs,
+        "minCount": 1,
+        "minn": shortest,
+        "maxn": longest,
+        "bucket": min(_BUCKETS_PER_WORD * len(rows), _MOST_BUCKETS) if longest else 0,
+        "label": "\t",  # No word starts with this, so none is taken for a label.
+        "thread": len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count(),
+    }
+    with TemporaryDirectory(prefix="rarelex-") as name:
+        folder = Path(name)
+        _write_text(corpus, rows, folder)
+        _run(folder, json.dumps(settings), label)
+        return embeddings_of(corpus, np.load(folder / "vectors.npy"), np.load(folder / "buckets.npy"))
+
+
+def trained_rows(corpus: Corpus) -> Ints:
+    """The rows of the corpus's vocabulary that get a vector."""
+    short = np.array([len(key) <= _LONGEST_WORD for key in corpus.vocabulary.keys], dtype=bool)
+    return np.flatnonzero(corpus.is_word & short & (corpus.counts >= MIN_COUNT))
+
+
+def embeddings_of(corpus: Corpus, vectors: Floats, buckets: Floats) -> Embeddings:
+    """Name the rows that training gave. A word that never stood beside another has learned nothing."""
+    learned = vectors.any(axis=1)
+    rows = trained_rows(corpus)[learned]
+    words = Vocabulary([corpus.vocabulary.words[row] for row in rows.tolist()])
+    subwords = Subwords(buckets, *_NGRAMS) if len(buckets) else None
+    return Embeddings(words, vectors[learned], corpus.counts[rows], subwords)
+
+
+def _write_text(corpus: Corpus, rows: Ints, folder: Path) -> None:
+    words = [corpus.vocabulary.keys[row].replace(" ", "_") for row in rows.tolist()]
+    (folder / "words").write_text("\n".join(words), encoding="utf-8")
+    spelt = np.full(len(corpus.vocabulary), "", dtype=object)
+    spelt[rows] = [f"{word} " for word in words]
+    with (folder / "text").open("w", encoding="utf-8") as file:
+        for start, stop in pairwise(corpus.bounds.tolist()):
+            file.write("".join(spelt[corpus.tokens[start:stop]].tolist()) + "\n")
+
+
+def _run(folder: Path, settings: str, label: str) -> None:
+    command = [sys.executable, "-P", str(Path(__file__).with_name("trainer.py")), str(folder), settings]
+    done, last = 0.0, ""
+    with (
+        progress(label, 100) as advance,
+        subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8", errors="replace") as child,
+    ):
+        try:
+            for line in child.stderr or ():
+                if report := re.match(r"Progress: *([\d.]+)%", line):
+                    advance(float(report[1]) - done)
+                    done = float(report[1])
+                elif line.strip():
+                    last = line.strip()
+        except BaseException:
+            child.kill()
+            raise
+    if child.returncode:
+        raise RarelexError(
+            f"fastText stopped with status {child.returncode} after saying {last!r}. "
+            f"Check that memory and the temporary folder ({folder.parent}) have room."
+        )
