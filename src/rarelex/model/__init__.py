@@ -1,1 +1,5 @@
 """The Translator and its folder format."""
+
+from rarelex.model.translator import Translator
+
+__all__ = ["Translator"]

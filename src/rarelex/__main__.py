@@ -1,0 +1,3 @@
+from rarelex.cli import main
+
+main()

@@ -1,0 +1,80 @@
+"""`rarelex fit`"""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from rarelex.cli import options
+from rarelex.cli.console import note
+
+# Typer has no annotation for a repeated pair, but passes a tuple of types on to its parser.
+_PAIR: Any = (str, str)
+
+
+def fit(
+    source: Annotated[Path, Argument(metavar="SOURCE", help="The source language's vectors.")],
+    target: Annotated[Path, Argument(metavar="TARGET", help="The target language's vectors.")],
+    out: Annotated[Path, Option(metavar="MODEL", help="The model folder to write.")],
+    seeds: Annotated[Path | None, Option(metavar="FILE", help="Pairs to learn from.")] = None,
+    dev: Annotated[
+        Path | None, Option(metavar="FILE", help="Pairs like the words you will ask, to tune on.")
+    ] = None,
+    space: Annotated[
+        list[str] | None,
+        Option(
+            click_type=_PAIR, metavar="SOURCE TARGET", help="A further pair of vector files. May be repeated."
+        ),
+    ] = None,
+    preset: Annotated[
+        str, Option(metavar="NAME", help="default, procrustes, huang2020 or braune2018.")
+    ] = "default",
+    mapping: Annotated[
+        str | None,
+        Option(
+            metavar="NAME",
+            help="lstsq, ridge, procrustes, whitened, max-margin, hinge, rcsls or contrastive.",
+        ),
+    ] = None,
+    retrieval: Annotated[str | None, Option(metavar="NAME", help="nn, csls, isf or hnn.")] = None,
+    self_learning: Annotated[
+        bool | None, Option(help="Refit the mapping on the pairs that it finds.")
+    ] = None,
+    edit: Annotated[
+        str | None,
+        Option(metavar="USE", help="Edit similarity in the papers' presets: with, without or only."),
+    ] = None,
+    solver: Annotated[
+        str | None, Option(metavar="NAME", help="exact or fast. [default: fast for large vocabularies]")
+    ] = None,
+    max_words: options.MaxWords = None,
+    encoding: options.Encoding = None,
+    languages: options.Languages = None,
+    device: options.Device = "cpu",
+    scheduler: options.Scheduler = None,
+    seed: options.Seed = 0,
+) -> None:
+    """Learn to translate from two sets of vectors, or two collections of text."""
+    from rarelex.pipeline.fit import fit as fit_model
+
+    translator = fit_model(
+        source,
+        target,
+        seeds=seeds,
+        dev=dev,
+        spaces=[(pair[0], pair[1]) for pair in space or ()],
+        preset=preset,
+        mapping=mapping,
+        retrieval=retrieval,
+        self_learning=self_learning,
+        edit=edit,
+        solver=solver,
+        max_words=max_words,
+        encoding=encoding,
+        languages=languages,
+        device=device,
+        scheduler=scheduler,
+        seed=seed,
+    )
+    translator.save(out)
+    note(f"Saved {out}")

@@ -1,0 +1,24 @@
+"""Arguments that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+Model = Annotated[Path, Argument(metavar="MODEL", help="A model folder, from `rarelex fit`.")]
+Encoding = Annotated[
+    str | None, Option(metavar="NAME", help="Of text files that are not Unicode, e.g. cp1252.")
+]
+Languages = Annotated[
+    tuple[str, str] | None,
+    Option(metavar="SOURCE TARGET", help="Language codes, e.g. en de, for the formats that name languages."),
+]
+MaxWords = Annotated[
+    int | None, Option(min=1, metavar="N", help="Keep only the N most frequent words a side.")
+]
+Device = Annotated[str, Option(metavar="NAME", help="cpu, or cuda for a GPU (needs the gpu extra).")]
+Scheduler = Annotated[
+    str | None,
+    Option(metavar="ADDRESS", help="Run exact passes on this Dask cluster (needs the cluster extra)."),
+]
+Seed = Annotated[int, Option(min=0, metavar="N", help="Of the random numbers.")]

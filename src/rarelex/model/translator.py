@@ -1,0 +1,148 @@
+"""A fitted model."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from rarelex.data import Dictionary, Proposer, RarelexError, Translation, Vocabulary, fold, progress
+from rarelex.model import folder
+from rarelex.model.parts import PARTS
+from rarelex.proposers import Space, origins, pool
+from rarelex.ranking import Ranker
+
+LONGEST_QUERY = 200
+_BATCH = 1000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Translator:
+    """What `rarelex.fit` returns. `translate`, `save`, `load` and `info` are public; the rest may change."""
+
+    spaces: tuple[Space, ...]
+    proposers: tuple[Proposer, ...]
+    ranker: Ranker
+    dictionary: Dictionary
+    info: dict[str, Any]
+    looks_up: bool = False
+    rejected: Dictionary = field(default_factory=Dictionary)
+
+    @property
+    def source(self) -> Vocabulary:
+        return self.spaces[0].source.vocabulary
+
+    @property
+    def target(self) -> Vocabulary:
+        return self.spaces[0].target.vocabulary
+
+    def translate(
+        self,
+        words: str | Iterable[str],
+        k: int = 5,
+        *,
+        min_confidence: float = 0.0,
+        attested_only: bool = False,
+        explain: bool = False,
+    ) -> dict[str, list[Translation]]:
+        """Each word's k best translations, under the word as given; an empty list where there is none.
+
+        `attested_only` leaves out words that the target vocabulary lacks. `explain` fills `reasons`.
+        """
+        if k < 1:
+            raise RarelexError(f"k is {k}, but must be at least 1.")
+        if min_confidence > 0 and not self.info.get("calibration"):
+            raise RarelexError(
+                "This model is not calibrated, so it has no confidence to filter on. "
+                "Fit the default preset with a dictionary of at least a few hundred words."
+            )
+        results: dict[str, list[Translation]] = {
+            w: [] for w in ([words] if isinstance(words, str) else words)
+        }
+        asked = [word for word in results if 0 < len(word.strip()) <= LONGEST_QUERY]
+        with progress("Translating", len(asked)) as advance:
+            for start in range(0, len(asked), _BATCH):
+                batch = asked[start : start + _BATCH]
+                for word, answers in zip(batch, self._answers(batch, explain), strict=True):
+                    wanted = (
+                        answer
+                        for answer in answers
+                        if (answer.attested or not attested_only)
+                        and (answer.confidence or 0) >= min_confidence
+                    )
+                    results[word] = [replace(a, rank=rank) for rank, a in enumerate(islice(wanted, k), 1)]
+                advance(len(batch))
+        return results
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a model folder. An earlier model there is replaced only once the new one is whole."""
+        folder.save(self, Path(path), _CLASSES)
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> "Translator":
+        """Open a model folder, memory-mapping its arrays."""
+        model = folder.load(Path(path), _CLASSES)
+        if not isinstance(model, cls):
+            raise RarelexError(f"The model {path} is damaged (it holds no translator).")
+        return model
+
+    def __repr__(self) -> str:
+        return f"<Translator of {len(self.source):,} source and {len(self.target):,} target words>"
+
+    def _answers(self, words: Sequence[str], explain: bool) -> Iterator[Iterator[Translation]]:
+        """Each word's candidates, best first, made only as far as they are read."""
+        table = pool(self.proposers, [" ".join(fold(word).split()) for word in words])
+        scores, chances = self.ranker.judge(table) if len(table) else (np.empty(0), None)
+        reasons = self.ranker.reasons(table) if explain and len(table) else {}
+        origin, order = origins(self.proposers, table), np.lexsort((-scores, table.owner))
+
+        def answers(query: int) -> Iterator[Translation]:
+            word, key = words[query], table.queries[query]
+            rows = order[table.bounds[query] : table.bounds[query + 1]].tolist()
+            known = self._looked_up(word, key, float(scores[rows[0]]) if rows else 0.0)
+            yield from known
+            taken = {fold(entry.target) for entry in known} | set(self.rejected.answers.get(key, ()))
+            for row in rows:
+                if (target := table.targets[row]) not in taken:
+                    yield Translation(
+                        source=word,
+                        rank=0,
+                        target=self._spelling(target, word),
+                        score=float(scores[row]),
+                        confidence=None if chances is None else float(chances[row]),
+                        origin="copy" if target == key and origin[row] == "spelling" else origin[row],
+                        attested=self._attests(target),
+                        reasons=tuple((name, float(column[row])) for name, column in reasons.items()),
+                    )
+
+        return map(answers, range(len(words)))
+
+    def _looked_up(self, word: str, key: str, score: float) -> list[Translation]:
+        if not self.looks_up:
+            return []
+        confidence = 1.0 if self.info.get("calibration") else None
+        return [
+            Translation(word, 0, self._spelling(t, word), score, confidence, "dictionary", self._attests(t))
+            for t in self.dictionary.answers.get(key, ())
+        ]
+
+    def _attests(self, key: str) -> bool:
+        return any(key in space.target.vocabulary for space in self.spaces)
+
+    def _spelling(self, key: str, source: str) -> str:
+        """A target's usual spelling. A new word takes its capital from the longest known word that ends it."""
+        vocabulary = self.target
+        if key in vocabulary:
+            return vocabulary.words[vocabulary.rows[key]].replace("_", " ")
+        if key == fold(source):
+            return source
+        if " " in key:
+            return " ".join(self._spelling(part, source) for part in key.split())
+        ending = next((key[cut:] for cut in range(1, len(key) - 3) if key[cut:] in vocabulary), None)
+        return key.title() if ending and vocabulary.words[vocabulary.rows[ending]].istitle() else key
+
+
+_CLASSES = PARTS | {"Translator": Translator}

@@ -1,0 +1,64 @@
+"""Two vocabularies in one vector space."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from rarelex.data import Embeddings, Floats, Transform, unit
+from rarelex.proposers.splitting import splits
+from rarelex.retrieval import Search
+
+LONGEST_TOKEN = 64
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    """`source` and `target` hold unit rows in the shared space; their subword vectors are still raw."""
+
+    source: Embeddings
+    target: Embeddings
+    source_map: Transform
+    target_map: Transform
+    search: Search
+
+    def source_vectors(self, words: Sequence[str], *, compose: bool = True) -> Floats:
+        return _vectors(self.source, self.source_map, words, compose)
+
+    def target_vectors(self, words: Sequence[str]) -> Floats:
+        return _vectors(self.target, self.target_map, words, compose=False)
+
+    def nearest(self, vectors: Floats, k: int) -> list[dict[str, float]]:
+        """For each vector, the k best target words by cosine - penalty; none for a zero vector."""
+        nearest: list[dict[str, float]] = [{} for _ in vectors]
+        asked = np.flatnonzero(vectors.any(axis=1))
+        if len(asked):
+            keys = self.target.vocabulary.keys
+            rows, scores = self.search.best(vectors[asked], k)
+            for query, best, values in zip(asked.tolist(), rows.tolist(), scores.tolist(), strict=True):
+                found = zip(map(keys.__getitem__, best), values, strict=True)
+                nearest[query] = {word: value for word, value in found if is_word(word)}
+        return nearest
+
+
+def is_word(key: str) -> bool:
+    """False for the end-of-sentence mark and the run-together tokens that vector files hold."""
+    return len(key) <= LONGEST_TOKEN and not key.startswith("</s>")
+
+
+def _vectors(side: Embeddings, transform: Transform, words: Sequence[str], compose: bool) -> Floats:
+    """Each word's own vector, else one from its n-grams or (with `compose`) its parts, else zero."""
+    rows = side.vocabulary.find(words)
+    vectors = np.array(side.vectors[rows])
+    unseen = np.flatnonzero(rows < 0)
+    vectors[unseen] = 0
+    if side.subwords is not None:
+        single = [index for index in unseen if " " not in words[index]]
+        raw = side.subwords.vectors([words[index] for index in single])
+        vectors[single] = transform(raw) * raw.any(axis=1, keepdims=True)
+    if compose:
+        for index in unseen[~vectors[unseen].any(axis=1)]:
+            for _, parts in splits(words[index], side.vocabulary)[:1]:
+                lengths = np.array([len(part) for part in parts], np.float32)
+                vectors[index] = unit(lengths @ _vectors(side, transform, parts, compose=False))
+    return vectors
