@@ -1,0 +1,56 @@
+"""What no output may destroy: someone's review, or a folder that is not ours."""
+
+import re
+import shutil
+from pathlib import Path
+
+from rarelex.data import RarelexError
+
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+_DOCUMENTS = (*_WORKBOOKS, ".csv", ".tsv", ".tbx", ".html")
+
+
+def check_file(path: Path) -> None:
+    if path.exists() and not path.is_file():
+        raise RarelexError(
+            f"{path} is a {'folder' if path.is_dir() else 'device'}, but a file name is expected."
+        )
+    if path.exists() and _may_hold_review(path):
+        raise RarelexError(
+            f"{path} exists and may hold someone's review, so it is not overwritten. "
+            "Choose another name, or move the file away."
+        )
+
+
+def check_folder(path: Path, marker: str | None) -> None:
+    if not path.exists():
+        return
+    if not path.is_dir():
+        raise RarelexError(f"{path} is a file, but a folder name is expected.")
+    if Path.cwd().is_relative_to(path):
+        raise RarelexError(
+            f"{path} cannot be replaced while you work in it. Run the command from outside it."
+        )
+    if marker and not (path / marker).exists() and any(entry.name != ".DS_Store" for entry in path.iterdir()):
+        raise RarelexError(
+            f"{path} holds other files and no {marker}, so it is not replaced. Choose a new or empty folder."
+        )
+
+
+def carry_over(old: Path, new: Path) -> None:
+    """Keep the sheets, glossaries and reports that someone saved inside a folder that is being replaced."""
+    for file in old.rglob("*"):
+        copy = new / file.relative_to(old)
+        if file.suffix.lower() in _DOCUMENTS and file.is_file() and not copy.exists():
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(file, copy)
+
+
+def _may_hold_review(path: Path) -> bool:
+    """Any workbook, since even an untouched one may be open on someone's screen, or a sheet saved as text."""
+    with path.open("rb") as file:
+        head = file.read(8192)
+    if path.suffix.lower() in _WORKBOOKS or head.startswith(b"PK\x03\x04"):
+        return True
+    lines = head.replace(b"\0", b"").lower().splitlines()  # Without its zero bytes, UTF-16 reads as ASCII.
+    return any({b"term", b"translation", b"accept"} <= set(re.findall(rb"\w+", line)) for line in lines[:20])

@@ -1,0 +1,113 @@
+"""What every vector format yields, and the one place where it becomes Embeddings."""
+
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from typing import NamedTuple
+
+import numpy as np
+
+from rarelex.data import Embeddings, Floats, Ints, RarelexError, Subwords, Vocabulary, fold, progress
+from rarelex.formats.limits import MAX_WORD, check_memory
+from rarelex.formats.notes import Notes
+
+
+class Batch(NamedTuple):
+    """Rows as the file has them. `places` are their line or row numbers."""
+
+    words: list[bytes]
+    vectors: Floats
+    places: Sequence[int]
+
+
+class Rows(NamedTuple):
+    """`expected` is how many rows to make room for; 0 if the file does not say."""
+
+    batches: Generator[Batch]
+    dimension: int
+    expected: int
+    unit: str = "row"
+    counts: Ints | None = None
+    subwords: Subwords | None = None
+
+
+def collect(name: str, rows: Rows, max_words: int | None) -> Embeddings:
+    """The first `max_words` usable rows. Of words that fold alike, the first is the usual spelling."""
+    room = min(rows.expected, max_words or rows.expected)
+    check_memory(room * rows.dimension * 4, f"Loading {name}")
+    matrix = np.empty((room, rows.dimension), np.float32)
+    sieve = _Sieve(name, rows.unit, max_words)
+    counts = []
+    with closing(rows.batches), progress(f"Reading {name}", room or None) as advance:
+        for batch in rows.batches:
+            start, kept = len(sieve.spellings), sieve.keep(batch)
+            stop = start + len(kept)
+            if stop > len(matrix):
+                check_memory(stop * rows.dimension * 4, f"Loading {name}")
+                matrix.resize((stop + stop // 16, rows.dimension), refcheck=False)
+            matrix[start:stop] = batch.vectors if len(kept) == len(batch.words) else batch.vectors[kept]
+            if rows.counts is not None:
+                counts.append(rows.counts[np.asarray(batch.places)[kept] - 1])
+            advance(len(batch.words))
+            if stop == max_words:
+                break
+    if not sieve.spellings:
+        raise RarelexError(f"{name} holds no usable vectors: {str(sieve.notes) or 'it has no rows'}.")
+    sieve.notes.report()
+    matrix.resize((len(sieve.spellings), rows.dimension), refcheck=False)
+    vocabulary = Vocabulary(list(sieve.spellings.values()))
+    return Embeddings(vocabulary, matrix, np.concatenate(counts) if counts else None, rows.subwords)
+
+
+class _Sieve:
+    def __init__(self, name: str, unit: str, max_words: int | None) -> None:
+        self._name, self._unit, self._max_words = name, unit, max_words
+        self.spellings: dict[str, str] = {}
+        self.notes = Notes(name)
+
+    def keep(self, batch: Batch) -> list[int]:
+        """The batch's rows that bring a new word."""
+        # Squared lengths also catch values so large or small that normalising them would fail.
+        with np.errstate(all="ignore"):
+            lengths = np.einsum("nd,nd->n", batch.vectors, batch.vectors)
+        usable = (np.isfinite(lengths) & (lengths > 0)).tolist()
+        kept, spellings = [], self.spellings
+        for row, (raw, place) in enumerate(zip(batch.words, batch.places, strict=True)):
+            if len(spellings) == self._max_words:
+                break
+            word = self._decode(raw, place)
+            key = fold(word)
+            if not usable[row]:
+                self.notes.add("skipped for a zero or non-finite vector", f"{self._unit} {place}")
+            elif not word or "\n" in word:
+                self.notes.add(
+                    "skipped for a word that is empty or holds a line feed", f"{self._unit} {place}"
+                )
+            elif key not in spellings:
+                spellings[word if key == word else key] = word  # One string in memory, where one will do.
+                kept.append(row)
+            elif spellings[key] == word:
+                self.notes.add("skipped as repeated", f"{self._unit} {place}")
+        return kept
+
+    def _decode(self, word: bytes, place: int) -> str:
+        if len(word) > MAX_WORD:
+            raise RarelexError(
+                f"{self._name}, {self._unit} {place}: a word of {len(word):,} bytes, but the limit is "
+                f"{MAX_WORD:,}. The file may be damaged."
+            )
+        try:
+            return word.decode()
+        except UnicodeDecodeError:
+            self.notes.add("kept with � for bytes that are not UTF-8", f"{self._unit} {place}")
+            return word.decode(errors="replace")
+
+
+def check_count(name: str, found: int, claimed: int | None) -> None:
+    if claimed is not None and found != claimed:
+        cause = "The file may be cut short: fetch it again" if found < claimed else "Correct the header"
+        raise RarelexError(f"{name}: {found:,} rows, but the header says {claimed:,}. {cause}.")
+
+
+def spelt_as_one_token(word: str) -> bytes:
+    """Other tools end a word at a space. An underscore folds to the same key."""
+    return word.replace(" ", "_").encode(errors="replace")

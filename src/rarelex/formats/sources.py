@@ -1,0 +1,203 @@
+"""From a path to its bytes or its text, whether or not the file is compressed."""
+
+import bz2
+import codecs
+import gzip
+import io
+import lzma
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+from typing import IO, Any
+
+from rarelex.data import RarelexError
+from rarelex.formats.kinds import Kind, identify
+from rarelex.formats.limits import MAX_DOCUMENT, check_expansion, in_units
+
+PathLike = str | os.PathLike[str]
+
+COMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_SIGNATURES = {".gz": rb"\x1f\x8b", ".bz2": rb"BZh[1-9](1AY&SY|\x17rE8P)", ".xz": rb"\xfd7zXZ\x00"}
+_DAMAGE = (EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF8: "utf-8-sig",
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_HEAD = 8192
+
+
+@dataclass(frozen=True)
+class Source:
+    """`stream` has the contents, which start with `head`. `file` is what lies on disk."""
+
+    name: str
+    stream: io.BufferedReader
+    file: io.BufferedReader
+    head: bytes
+
+    @property
+    def suffix(self) -> str:
+        return content_suffix(self.name)
+
+    @property
+    def size(self) -> int:
+        """Bytes on disk; 0 for a pipe."""
+        return os.fstat(self.file.fileno()).st_size
+
+    @property
+    def position(self) -> int:
+        return self.file.tell() if self.file.seekable() else 0
+
+    @property
+    def is_plain(self) -> bool:
+        return self.stream is self.file and self.file.seekable()
+
+    @property
+    def kind(self) -> Kind | None:
+        return identify(self.head)
+
+    @property
+    def marked_encoding(self) -> str | None:
+        return next((name for mark, name in _BYTE_ORDER_MARKS.items() if self.head.startswith(mark)), None)
+
+    def refuse_other_kinds(self, wanted: str) -> None:
+        if kind := self.kind:
+            raise RarelexError(f"{self.name} is {kind.name}, not {wanted}. {kind.advice}".strip())
+
+    def whole(self) -> bytes:
+        """For the formats that cannot be streamed."""
+        if self.size <= MAX_DOCUMENT or not self.is_plain:
+            content = bytearray()
+            while len(content) <= MAX_DOCUMENT and (block := self.stream.read(1 << 20)):
+                content += block
+            if len(content) <= MAX_DOCUMENT:
+                return bytes(content)
+        raise RarelexError(
+            f"{self.name} is over {in_units(MAX_DOCUMENT)}, the limit for such a file. Split it."
+        )
+
+    def decode(self, blocks: Iterator[bytes], encoding: str | None) -> Iterator[str]:
+        """A byte-order mark decides; otherwise `encoding` or UTF-8. Every line end becomes a line feed."""
+        encoding = self.marked_encoding or encoding or "utf-8"
+        try:
+            "a".encode(encoding)  # Unlike codecs.lookup, this refuses codecs such as "hex".
+        except (LookupError, ValueError):
+            raise RarelexError(f"{encoding!r} is not an encoding. Try --encoding cp1252, say.") from None
+        decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
+        line = 1
+        try:
+            for block in blocks:
+                yield (text := decoder.decode(block))
+                line += text.count("\n")
+            yield decoder.decode(b"", final=True)
+        except UnicodeError as error:
+            line += error.object.count(b"\n", 0, error.start) if isinstance(error, UnicodeDecodeError) else 0
+            raise RarelexError(
+                f"{self.name}, line {line}: not {encoding} text. Save the file as UTF-8, or name its encoding: "
+                "--encoding cp1252, say, for Windows in Western Europe."
+            ) from None
+
+    def text(self, encoding: str | None) -> str:
+        text = "".join(self.decode(iter([self.whole()]), encoding))
+        if "\0" in text:
+            raise RarelexError(
+                f"{self.name} holds zero bytes, so it is damaged or not text. "
+                "If it is UTF-16 with no byte-order mark, pass --encoding utf-16-le."
+            )
+        return text
+
+
+def content_suffix(path: PathLike) -> str:
+    """ ".vec" for "de.VEC.gz"."""
+    name = PurePath(os.fspath(path).lower())
+    return PurePath(name.stem).suffix if name.suffix in COMPRESSORS else name.suffix
+
+
+def is_hidden(name: str) -> bool:
+    """Dot files, and what macOS and Office leave beside documents."""
+    return name.startswith((".", "~$", "__MACOSX"))
+
+
+@contextmanager
+def open_source(path: PathLike) -> Iterator[Source]:
+    with open_sources(path, only_one=True) as sources:
+        yield next(sources)
+
+
+@contextmanager
+def open_sources(path: PathLike, only_one: bool = False) -> Iterator[Iterator[Source]]:
+    """A file's contents, or those of each file in a zip archive. A failure to read becomes our error."""
+    try:
+        with Path(path).open("rb") as file:
+            yield _unpack(os.fspath(path), file, only_one)
+    except (OSError, *_DAMAGE) as error:
+        if isinstance(error, OSError) and error.strerror:
+            raise RarelexError(f"Cannot read {path}: {error.strerror.lower()}.") from None
+        raise RarelexError(f"{path} is damaged or cut short ({error}). Fetch or pack it again.") from None
+
+
+def _unpack(name: str, file: io.BufferedReader, only_one: bool) -> Iterator[Source]:
+    head = file.peek(_HEAD)
+    for suffix, signature in _SIGNATURES.items():
+        if re.match(signature, head):
+            yield _unpacked(name, COMPRESSORS[suffix](file), file)
+            return
+    if head.startswith(b"PK\x03\x04"):
+        try:
+            archive = zipfile.ZipFile(file)
+            if not {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
+                yield from _members(name, archive, file, only_one)
+                return
+        except (RuntimeError, UnicodeError) as error:  # A password, or a method that zipfile lacks.
+            raise RarelexError(f"{name} cannot be unpacked ({error}). Unpack it yourself.") from None
+        file.seek(0)
+    yield Source(name, file, file, head)
+
+
+def _members(
+    name: str, archive: zipfile.ZipFile, file: io.BufferedReader, only_one: bool
+) -> Iterator[Source]:
+    check_expansion(name, os.fstat(file.fileno()).st_size, sum(part.file_size for part in archive.filelist))
+    files = sorted(
+        member
+        for member in archive.namelist()
+        if not member.endswith("/") and not any(map(is_hidden, PurePath(member).parts))
+    )
+    if only_one and len(files) != 1:
+        raise RarelexError(
+            f"{name} holds {len(files)} files ({', '.join(files[:5])}). Unpack the one you want."
+        )
+    for member in files:
+        yield _unpacked(f"{name}/{member}", archive.open(member), file)
+
+
+def _unpacked(name: str, contents: IO[bytes], file: io.BufferedReader) -> Source:
+    stream = io.BufferedReader(_Metered(name, contents, file), _HEAD)
+    return Source(name, stream, file, stream.peek(_HEAD))
+
+
+class _Metered(io.RawIOBase):
+    """Stops a decompression bomb, whose size no header tells."""
+
+    def __init__(self, name: str, contents: IO[bytes], file: io.BufferedReader) -> None:
+        self._name, self._contents, self._file = name, contents, file
+        self._unpacked = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        block = self._contents.read(len(buffer))
+        buffer[: len(block)] = block
+        self._unpacked += len(block)
+        if self._file.seekable():
+            check_expansion(self._name, self._file.tell(), self._unpacked)
+        return len(block)

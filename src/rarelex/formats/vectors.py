@@ -1,0 +1,81 @@
+"""Word vectors in and out. A file is read by its content, and written by its extension."""
+
+import codecs
+import re
+
+from rarelex.data import Embeddings, RarelexError
+from rarelex.formats import vector_binary, vector_text
+from rarelex.formats.atomic import atomic_file
+from rarelex.formats.fasttext import read_fasttext, write_fasttext
+from rarelex.formats.kinds import FASTTEXT
+from rarelex.formats.limits import MAX_LINE, MB, check_shape
+from rarelex.formats.notes import quoted
+from rarelex.formats.rows import Rows, collect
+from rarelex.formats.sources import COMPRESSORS, PathLike, Source, content_suffix, open_source
+
+# Below this much text, loading the compiled scanner takes longer than it saves.
+_WORTH_COMPILING = 40 * MB
+_BYTES_A_NUMBER = 8
+
+
+def read_vectors(path: PathLike, *, max_words: int | None = None) -> Embeddings:
+    """Read word2vec (text or binary), GloVe or fastText vectors, compressed or not."""
+    if max_words is not None and max_words < 1:
+        raise RarelexError(f"--max-words is {max_words}, but at least 1 is expected.")
+    with open_source(path) as source:
+        rows = read_fasttext(source) if source.kind is FASTTEXT else _read_word2vec(source, max_words)
+        return collect(source.name, rows, max_words)
+
+
+def write_vectors(embeddings: Embeddings, path: PathLike) -> None:
+    """`.bin` is fastText's format if there are subwords, else word2vec's. Any other extension is text."""
+    with (
+        atomic_file(path) as temporary,
+        COMPRESSORS.get(temporary.suffix.lower(), open)(temporary, "wb") as file,
+    ):
+        if content_suffix(path) != ".bin":
+            vector_text.write_text(embeddings, file)
+        elif embeddings.subwords is None:
+            vector_binary.write_binary(embeddings, file)
+        else:
+            write_fasttext(embeddings, embeddings.subwords, file)
+
+
+def _read_word2vec(source: Source, max_words: int | None) -> Rows:
+    source.refuse_other_kinds("word vectors")
+    if source.marked_encoding in ("utf-16", "utf-32"):
+        raise RarelexError(f"{source.name} is {source.marked_encoding} text. Save vectors as UTF-8.")
+    head = source.stream.read(MAX_LINE).removeprefix(codecs.BOM_UTF8)
+    header = re.match(rb"[ \t]*(\d{1,30})[ \t]+(\d{1,30})[ \t\r]*(\n|\Z)", head)
+    head = head[header.end() :] if header else head
+    numbers = vector_text.count_numbers(head)
+    if not header and not numbers:
+        found = f"starts with {quoted(head.lstrip().splitlines()[0])}" if head.strip() else "is empty"
+        raise RarelexError(
+            f"{source.name} {found}, but word vectors are expected: a word and its numbers on each line. "
+            "To train vectors from text, use --text."
+        )
+    claimed, dimension = (int(header[1]), int(header[2])) if header else (None, numbers)
+    check_shape(source.name, claimed or 0, dimension)
+    # A plain file's size bounds its rows, so one that is cut short is reported as such, not as too large.
+    expected = min(claimed or 0, source.size // (2 * dimension)) if source.is_plain else claimed or 0
+    if claimed is not None and numbers < dimension and _is_binary(head, dimension):
+        return Rows(vector_binary.read_batches(source, head, claimed, dimension), dimension, expected)
+    if numbers > dimension:
+        raise RarelexError(f"{source.name}, line 2: {numbers} numbers, but the header says {dimension}.")
+    size = claimed * dimension * _BYTES_A_NUMBER if claimed else source.size
+    compiled = min(size, max_words * dimension * _BYTES_A_NUMBER if max_words else size) > _WORTH_COMPILING
+    return Rows(
+        vector_text.read_batches(source, head, claimed, dimension, compiled), dimension, expected, "line"
+    )
+
+
+def _is_binary(head: bytes, dimension: int) -> bool:
+    """Whether the bytes where the first vector would lie are other than printable text."""
+    first = head.partition(b" ")[2][: 4 * dimension]
+    return (
+        re.search(
+            "[\x00-\x08\x0e-\x1f\ufffd]", codecs.getincrementaldecoder("utf-8")("replace").decode(first)
+        )
+        is not None
+    )
