@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from rarelex.cli.console import note, show_progress
-from rarelex.cli.fit import fit
+from rarelex.cli.fit import FitCommand, fit
 from rarelex.cli.translate import translate
 from rarelex.data import RarelexError, RarelexWarning
 from rarelex.data.messages import watcher
@@ -19,7 +19,8 @@ from rarelex.data.messages import watcher
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
 )
-for command in (fit, translate):
+app.command(cls=FitCommand)(fit)
+for command in (translate,):
     app.command()(command)
 
 

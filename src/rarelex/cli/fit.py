@@ -4,12 +4,18 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
+from typer.core import TyperCommand
 
 from rarelex.cli import options
 from rarelex.cli.console import note
 
-# Typer has no annotation for a repeated pair, but passes a tuple of types on to its parser.
-_PAIR: Any = (str, str)
+
+class FitCommand(TyperCommand):
+    """Typer has no annotation for an option that is both repeated and a pair."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        next(option for option in self.params if option.name == "space").nargs = 2
 
 
 def fit(
@@ -23,7 +29,7 @@ def fit(
     space: Annotated[
         list[str] | None,
         Option(
-            click_type=_PAIR, metavar="SOURCE TARGET", help="A further pair of vector files. May be repeated."
+            metavar="SOURCE TARGET", help="A further pair of vector files. May be repeated."
         ),
     ] = None,
     preset: Annotated[
