@@ -4,6 +4,7 @@ from rarelex.data.arrays import Floats, Ints, unit
 from rarelex.data.candidates import Candidates, Columns, Opinion, Proposer
 from rarelex.data.dictionary import Dictionary
 from rarelex.data.embeddings import Embeddings
+from rarelex.data.glossary import Entry, Review
 from rarelex.data.messages import RarelexError, RarelexWarning, progress, warn
 from rarelex.data.subwords import Subwords
 from rarelex.data.transform import Transform
@@ -15,12 +16,14 @@ __all__ = [
     "Columns",
     "Dictionary",
     "Embeddings",
+    "Entry",
     "Floats",
     "Ints",
     "Opinion",
     "Proposer",
     "RarelexError",
     "RarelexWarning",
+    "Review",
     "Subwords",
     "Transform",
     "Translation",

@@ -1,7 +1,25 @@
 """Files in and out: vectors, dictionaries, texts and glossaries. docs/formats.md describes them."""
 
 from rarelex.formats.atomic import atomic_file, atomic_folder, check_writable
+from rarelex.formats.dictionaries import read_dictionary, read_sheet, read_words
+from rarelex.formats.glossaries import GLOSSARY_FORMATS, check_glossary, write_glossary, write_sheet
 from rarelex.formats.limits import check_memory
+from rarelex.formats.texts import read_paragraphs
 from rarelex.formats.vectors import read_vectors, write_vectors
 
-__all__ = ["atomic_file", "atomic_folder", "check_memory", "check_writable", "read_vectors", "write_vectors"]
+__all__ = [
+    "GLOSSARY_FORMATS",
+    "atomic_file",
+    "atomic_folder",
+    "check_glossary",
+    "check_memory",
+    "check_writable",
+    "read_dictionary",
+    "read_paragraphs",
+    "read_sheet",
+    "read_vectors",
+    "read_words",
+    "write_glossary",
+    "write_sheet",
+    "write_vectors",
+]

@@ -13,8 +13,11 @@ MAX_ROWS = 100_000_000
 MAX_WORD = 10_000
 MAX_LINE = 1 * MB
 MAX_NGRAM = 64
+MAX_PARAGRAPH = 20_000
 MAX_DOCUMENT = 256 * MB
 MAX_COLUMNS = 256
+MAX_SYNONYMS = 256
+MAX_SHEET_ROWS = 1_048_576
 MAX_EXPANSION = 200
 # Small files may expand as they like: a short repetitive one passes any ratio.
 FREE_EXPANSION = 16 * MB

@@ -1,0 +1,121 @@
+"""Which rows of a table are its title and header, and which columns hold the terms."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from rarelex.formats.languages import CODES, NAMES, Languages, as_tag, choose_sides, primary
+from rarelex.formats.notes import Notes
+from rarelex.formats.table import Row, Table
+
+# A header lies among this many rows that are not empty.
+TOP = 12
+
+_SOURCE = {"source", "src", "original"}
+_TARGET = {"target", "tgt", "trg", "translation", "translations", "translated"}
+_TERM = {"term", "terms", "word", "words", "phrase", "text", "lemma", "headword"}
+
+
+class Layout(NamedTuple):
+    """The pairs start at `table.rows[start]`. A side may have several columns, of synonyms."""
+
+    start: int
+    sources: list[int]
+    targets: list[int]
+
+
+def find_header(table: Table, languages: Languages | None, notes: Notes) -> Layout | None:
+    """A header names the source and the target, or two different languages: no real pair does either."""
+    codes = CODES | {primary(as_tag(code)) for code in languages or ()}
+    for index, row in enumerate(table.rows[:TOP]):
+        tags = {column: tag for column, cell in enumerate(row.cells) if (tag := _language(cell, codes))}
+        roles = [_role(cell) for cell in row.cells]
+        source = next((roles.index(role) for role in ("source", "term") if role in roles), None)
+        if source is not None and "target" in roles and not (languages and len(set(tags.values())) > 1):
+            return Layout(index + 1, [source], [roles.index("target")])
+        if len(set(tags.values())) > 1 and _names_languages(table, index, tags, languages, notes):
+            sides = choose_sides(table.name, list(tags.values()), languages)
+            return Layout(index + 1, *([column for column in tags if tags[column] in side] for side in sides))
+    return None
+
+
+def find_word_column(table: Table) -> tuple[int, int] | None:
+    """Where a list of words starts below its header, and its column."""
+    for index, row in enumerate(table.rows[:TOP]):
+        if _opens_table(table, index):
+            for column, cell in enumerate(row.cells):
+                if _role(cell) in ("source", "term") or (len(cell) > 2 and _language(cell, CODES)):
+                    return index + 1, column
+    return None
+
+
+def text_columns(table: Table) -> list[int]:
+    """The columns that many rows fill, less those that only number or score the rows."""
+    filled = Counter(column for row in table.rows for column in row.filled)
+    worded = Counter(
+        column for row in table.rows for column in row.filled if re.search(r"[^\W\d]", row.cells[column])
+    )
+    columns = sorted(column for column in filled if 10 * filled[column] >= max(filled.values()))
+    words = [column for column in columns if 2 * worded[column] > filled[column]]
+    return words if len(words) >= min(2, len(columns) - 1) and words and len(columns) != 2 else columns
+
+
+def _names_languages(
+    table: Table, index: int, tags: dict[int, str], languages: Languages | None, notes: Notes
+) -> bool:
+    """Two-letter codes are also words, as in the English and German pair `it es`."""
+    row = table.rows[index]
+    words = [row.cells[column] for column in tags]
+    if any(len(word) > 2 for word in words):
+        return len(row.filled) > 2 or _opens_table(table, index) or all(len(word) > 2 for word in words)
+    if not _opens_table(table, index) or (row.filled[0] not in tags and not _is_label_row(table, row)):
+        return False
+    if languages:
+        return (
+            len(words) > 2
+            or "en" in tags.values()
+            or set(tags.values()) == {primary(as_tag(c)) for c in languages}
+        )
+    if len(words) == 2 and "en" not in tags.values():
+        notes.add(f"taken for a header of language codes, {' '.join(words)}", table.place(row))
+    return True
+
+
+def _is_label_row(table: Table, row: Row) -> bool:
+    """False for `hello,hallo,EN,DE`, where every row repeats the codes."""
+    return not any(
+        other is not row and other.cell(column) == row.cells[column]
+        for other in table.rows[:TOP]
+        for column in row.filled[-2:]
+    )
+
+
+def _opens_table(table: Table, index: int) -> bool:
+    """Whether the row is the first, follows an empty one, or is wider than all above it."""
+    row, above = table.rows[index], table.rows[:index]
+    return all(len(other.filled) < len(row.filled) for other in above) or above[-1].number < row.number - 1
+
+
+def _words(label: str) -> set[str]:
+    return set(re.findall(r"[^\s_()\[\]:/*-]+", label.lower()))
+
+
+def _role(label: str) -> str | None:
+    words = _words(label) - NAMES.keys() - CODES
+    if words & _SOURCE and words <= _SOURCE | _TERM:
+        return "source"
+    if words & _TARGET and words <= _TARGET | _TERM:
+        return "target"
+    return "term" if words and words <= _TERM else None
+
+
+def _language(label: str, codes: set[str]) -> str | None:
+    """The tag in "en", "en_US", "English", "English (UK)" or "Term (EN)"."""
+    regional = re.fullmatch(r"([a-zA-Z]{2})[-_]([a-zA-Z]{2}|Han[st]|Latn|Cyrl)", label)
+    if regional and (regional[1].lower() in codes or (regional[1].islower() and not regional[2].islower())):
+        return as_tag(label)
+    for text in (label, label.partition("(")[0]):
+        named = {NAMES.get(word, word) for word in _words(text) - _SOURCE - _TARGET - _TERM}
+        if len(named) == 1 and named <= codes:
+            return named.pop()
+    return None

@@ -1,0 +1,55 @@
+"""The text of HTML, Markdown and DOCX. Libraries turn the last two into the first."""
+
+import re
+from collections.abc import Iterator
+
+from rarelex.formats.office import open_office
+from rarelex.formats.paragraphs import bounded
+from rarelex.formats.sources import Source
+
+_NOT_PROSE = (
+    "script, style, template, noscript, svg, math, pre, rt, nav, a[href^='#footnote-'], a[href^='#endnote-']"
+)
+_BLOCKS = (
+    "address, article, aside, blockquote, br, button, caption, dd, details, div, dl, dt, figcaption, figure, "
+    "footer, form, h1, h2, h3, h4, h5, h6, header, hr, legend, li, main, ol, option, p, section, summary, "
+    "table, td, th, title, ul"
+)
+_BREAK = "\u2029"
+_CHARSET = re.compile(rb"""<(?:meta\s[^>]*charset|\?xml\s[^>]*encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
+_FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n\w+ ?[:=].*?\n\1\n", re.DOTALL)
+
+
+def read_html(source: Source, encoding: str | None) -> Iterator[str]:
+    declared = _CHARSET.search(source.head)
+    return _paragraphs(source.text(declared[1].decode() if declared else encoding))
+
+
+def read_markdown(source: Source, encoding: str | None) -> Iterator[str]:
+    from markdown_it import MarkdownIt
+
+    renderer = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    return _paragraphs(renderer.render(_FRONT_MATTER.sub("", source.text(encoding))))
+
+
+def read_docx(source: Source) -> Iterator[str]:
+    import mammoth
+
+    with open_office(source, "a DOCX document") as file:
+        html = mammoth.convert_to_html(
+            file, convert_image=lambda image: [], include_embedded_style_map=False
+        ).value
+    return _paragraphs(html)
+
+
+def _paragraphs(html: str) -> Iterator[str]:
+    from selectolax.lexbor import LexborHTMLParser
+
+    page = LexborHTMLParser(html)
+    for node in reversed(page.css(_NOT_PROSE)):
+        node.replace_with(_BREAK if node.tag == "pre" else "")
+    for node in page.css(_BLOCKS):
+        node.insert_before(_BREAK)
+        node.insert_after(_BREAK)
+    for paragraph in page.root.text().split(_BREAK) if page.root else ():
+        yield from bounded(paragraph)

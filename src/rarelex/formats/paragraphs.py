@@ -1,0 +1,103 @@
+"""Plain text into paragraphs: a line each, unless the lines were wrapped to a width."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from rarelex.formats.limits import MAX_PARAGRAPH
+
+_CHUNK = 500_000
+_WIDTHS = range(30, 161)
+# Lines set in a proportional font, or wrapped by hand, fall somewhat short of the width.
+_SLACK = 0.85
+# Of the lines that another follows, the share that must look wrapped.
+_WRAPPED_SHARE = 0.25
+
+_STOPS = ".!?:;…。！？؟।"
+_CLOSERS = "\"')]»«”“’"
+_BULLET = re.compile(r"([-*+•–]|\d{1,2}\)) ")
+
+
+def split_paragraphs(texts: Iterable[str]) -> Iterator[str]:
+    """`texts` are the consecutive parts of one text. Each chunk is judged alone, as corpora are often glued."""
+    for chunk in _pieces(texts, _CHUNK, ("\n\n", ".\n", "\n", ". ", " ")):
+        lines = [line.rstrip() for line in chunk.replace("\0", " ").replace("\ufeff", "").splitlines()]
+        width = _wrapping_width(lines) if any(stop in chunk for stop in _STOPS) else None
+        for paragraph in lines if width is None else _rejoined(lines, width, chunk):
+            yield from bounded(paragraph)
+
+
+def bounded(paragraph: str) -> Iterator[str]:
+    """With single spaces. One that is too long is cut, at the end of a sentence where possible."""
+    paragraph = " ".join(paragraph.replace("\u00ad", "").split())
+    if len(paragraph) > MAX_PARAGRAPH:
+        yield from filter(None, map(str.strip, _pieces([paragraph], MAX_PARAGRAPH, (". ", "。", " "))))
+    elif paragraph:
+        yield paragraph
+
+
+def _pieces(texts: Iterable[str], size: int, breaks: tuple[str, ...]) -> Iterator[str]:
+    """At most `size` characters each, cut after the best of `breaks` in the second half."""
+    rest = ""
+    for text in texts:
+        rest, start = rest + text, 0
+        while len(rest) - start > size:
+            places = ((rest.rfind(mark, start + size // 2, start + size), len(mark)) for mark in breaks)
+            stop = next((place + length for place, length in places if place >= 0), start + size)
+            yield rest[start:stop]
+            start = stop
+        rest = rest[start:]
+    yield rest
+
+
+def _wrapping_width(lines: list[str]) -> int | None:
+    """In wrapped prose many lines fill one width and stop in mid-sentence.
+
+    With a sentence or a paragraph a line, few come near the longest, and the next starts with a capital.
+    """
+    breaks = [(line, following.lstrip()) for line, following in pairwise(lines) if line and following]
+    if not breaks:
+        return None
+    width = sorted(len(line) for line, _ in breaks)[len(breaks) * 9 // 10]
+    if width not in _WIDTHS:
+        return None
+    wrapped = sum(
+        len(line) <= width and _is_full(line, following, width) and _runs_on(line, following)
+        for line, following in breaks
+    )
+    return width if wrapped >= _WRAPPED_SHARE * len(breaks) else None
+
+
+def _rejoined(lines: list[str], width: int, chunk: str) -> Iterator[str]:
+    words = set(re.findall(r"\w+", chunk.lower()))
+    parts = []
+    for line, following in pairwise([*lines, ""]):
+        following = following.lstrip()
+        is_wrapped = _is_full(line, following, width) or (len(line) > width / 2 and _runs_on(line, following))
+        if following and is_wrapped and not _BULLET.match(following):
+            parts.append(_with_joint(line.lstrip(), following, words))
+        else:
+            yield "".join([*parts, line.lstrip()])
+            parts = []
+
+
+def _is_full(line: str, following: str, width: int) -> bool:
+    """Whether the next word would not have fitted."""
+    return bool(line) and len(line) + 1 + len(following.partition(" ")[0]) > _SLACK * width
+
+
+def _runs_on(line: str, following: str) -> bool:
+    return (
+        not line.rstrip(_CLOSERS).endswith(tuple(_STOPS))
+        and following[:1].isalpha()
+        and not following[0].isupper()
+    )
+
+
+def _with_joint(line: str, following: str, words: set[str]) -> str:
+    """A hyphen at the line's end goes if the text has the word without it elsewhere: hy-phen, not well-known."""
+    if line[-1] not in "-\u2010\u00ad" or not line[-2:-1].isalpha():
+        return line + " "
+    halves = re.split(r"\W", line[-100:-1])[-1] + re.split(r"\W", following, maxsplit=1)[0]
+    # Typesetters such as groff use U+2010 for the hyphens that they add.
+    return line[:-1] if line[-1] != "-" or halves.lower() in words else line
