@@ -11,6 +11,8 @@ from typing import Annotated
 import typer
 
 from rarelex.cli.console import note, show_progress
+from rarelex.cli.diagnose import diagnose
+from rarelex.cli.evaluate import evaluate
 from rarelex.cli.fit import FitCommand, fit
 from rarelex.cli.translate import translate
 from rarelex.data import RarelexError, RarelexWarning
@@ -20,7 +22,7 @@ app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
 )
 app.command(cls=FitCommand)(fit)
-for command in (translate,):
+for command in (translate, evaluate, diagnose):
     app.command()(command)
 
 

@@ -2,7 +2,7 @@
 
 from rarelex.evaluation.bands import NO_VECTOR, Bands
 from rarelex.evaluation.calibration import Calibration
-from rarelex.evaluation.diagnosis import BASELINE, CSLS, HINGE, HUBLESS, Diagnosis, split
+from rarelex.evaluation.diagnosis import BASELINE, CSLS, HINGE, HUBLESS, Diagnosis, Split, ends, split
 from rarelex.evaluation.records import DEPTH, Record
 from rarelex.evaluation.results import Evaluation
 from rarelex.evaluation.scores import Scores
@@ -24,6 +24,8 @@ __all__ = [
     "Evaluation",
     "Record",
     "Scores",
+    "Split",
     "compare",
+    "ends",
     "split",
 ]

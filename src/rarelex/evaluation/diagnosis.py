@@ -9,6 +9,7 @@ import numpy as np
 
 from rarelex.data import Ints
 from rarelex.evaluation.bands import Bands
+from rarelex.evaluation.records import Record
 from rarelex.evaluation.results import Evaluation
 from rarelex.evaluation.statistics import Comparison, compare
 
@@ -36,22 +37,31 @@ def split(rows: Ints, *, bilingual: bool, seed: int) -> Split:
 
     One language (section 2.1): 50 bins, 40% of each held out, and 1,000, 10,000 and all of the rest as seeds.
     Two (section 3.3): 30 bins, 10,000 seeds, and the rest to test. Seeds are drawn evenly from the bins. A
-    small vocabulary gets fewer bins, and at most a fifth of its words in place of the 10,000.
+    small vocabulary gets fewer bins, and at most a third of its words in place of the 10,000.
     """
     bins = int(np.clip(len(rows) // _SMALLEST_BIN, 3, 30 if bilingual else 50))
     random = np.random.default_rng(seed)
     shuffled = [random.permutation(part) for part in np.array_split(rows, bins)]
-    # Dealt one from each bin in turn, so that every stretch of `dealt` is spread evenly over the bins.
+    # One from each bin in turn, so that every stretch of `dealt` is spread evenly over the bins.
     turns = np.concatenate([np.arange(len(part)) for part in shuffled])
     dealt = np.concatenate(shuffled)[np.argsort(turns, kind="stable")]
-    usual = min(_SEEDS, len(rows) // 5)
+    usual = min(_SEEDS, len(rows) // 3)
     sizes = [usual // 10, usual] if bilingual else [usual // 10, usual, round(len(rows) * (1 - _HELD_OUT))]
     return Split(Bands.even(rows, bins), np.sort(dealt[sizes[-1] :]), [dealt[:size] for size in sizes])
 
 
+def ends(run: Evaluation) -> tuple[Sequence[Record], Sequence[Record]]:
+    """The most frequent third of the records of one of a diagnosis's runs, and the rarest third."""
+    third = len(run.records) // 3
+    return run.records[:third], run.records[-third:]
+
+
 @dataclass(frozen=True, eq=False)
 class Diagnosis:
-    """The same test words under the baseline with each number of seeds, and under each method with `seeds`."""
+    """The same test words under the baseline with more and more seeds, and each method with `seeds`.
+
+    Every run's records go from the most frequent word to the rarest.
+    """
 
     bilingual: bool
     seeds: int

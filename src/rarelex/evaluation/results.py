@@ -24,8 +24,8 @@ _SUBSETS: dict[str, Callable[[Record], bool]] = {
 class Evaluation:
     """One record for each test word, and the figures that derive from them.
 
-    `band_names` go from frequent to rare. `signature` names the data and the settings: figures with equal
-    signatures are comparable. `against` is a second system on the same words.
+    `band_names` go from frequent to rare. `signature` names the data and the settings behind the figures.
+    `against` is a second system on the same words.
     """
 
     records: Sequence[Record] = field(repr=False)
@@ -77,6 +77,12 @@ class Evaluation:
     def comparison(self) -> Comparison | None:
         """This system, as the first, and the one that it is set `against`."""
         return None if self.against is None else compare(self.records, self.against.records)
+
+    @cached_property
+    def disagreements(self) -> list[tuple[Record, Record]]:
+        """This system's record and the other's, for each word that only one of them gets right."""
+        pairs = zip(self.records, self.against.records, strict=True) if self.against else ()
+        return [(ours, theirs) for ours, theirs in pairs if ours.right != theirs.right]
 
     def to_dict(self, *, records: bool = True) -> dict[str, Any]:
         """Everything as plain values, ready for JSON."""
