@@ -11,8 +11,10 @@ from typing import Annotated
 import typer
 
 from rarelex.cli.console import note, show_progress
+from rarelex.cli.demo import demo
 from rarelex.cli.diagnose import diagnose
 from rarelex.cli.evaluate import evaluate
+from rarelex.cli.export import export
 from rarelex.cli.fit import FitCommand, fit
 from rarelex.cli.translate import translate
 from rarelex.data import RarelexError, RarelexWarning
@@ -22,7 +24,7 @@ app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
 )
 app.command(cls=FitCommand)(fit)
-for command in (translate, evaluate, diagnose):
+for command in (translate, evaluate, diagnose, export, demo):
     app.command()(command)
 
 

@@ -1,13 +1,16 @@
 """`rarelex fit`"""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 from typer.core import TyperCommand
 
 from rarelex.cli import options
 from rarelex.cli.console import note
+
+if TYPE_CHECKING:
+    from rarelex.model import Translator
 
 
 class FitCommand(TyperCommand):
@@ -26,11 +29,10 @@ def fit(
     dev: Annotated[
         Path | None, Option(metavar="FILE", help="Pairs like the words you will ask, to tune on.")
     ] = None,
+    text: Annotated[bool, Option("--text", help="SOURCE and TARGET are text files or folders.")] = False,
     space: Annotated[
         list[str] | None,
-        Option(
-            metavar="SOURCE TARGET", help="A further pair of vector files. May be repeated."
-        ),
+        Option(metavar="SOURCE TARGET", help="A further pair of vector files. May be repeated."),
     ] = None,
     preset: Annotated[
         str, Option(metavar="NAME", help="default, procrustes, huang2020 or braune2018.")
@@ -54,6 +56,7 @@ def fit(
         str | None, Option(metavar="NAME", help="exact or fast. [default: fast for large vocabularies]")
     ] = None,
     max_words: options.MaxWords = None,
+    keep_text: Annotated[bool, Option(help="With --text, save the sentences in the model.")] = True,
     encoding: options.Encoding = None,
     languages: options.Languages = None,
     device: options.Device = "cpu",
@@ -68,6 +71,7 @@ def fit(
         target,
         seeds=seeds,
         dev=dev,
+        text=text,
         spaces=[(pair[0], pair[1]) for pair in space or ()],
         preset=preset,
         mapping=mapping,
@@ -76,11 +80,28 @@ def fit(
         edit=edit,
         solver=solver,
         max_words=max_words,
+        keep_text=keep_text,
+        out=out,
         encoding=encoding,
         languages=languages,
         device=device,
         scheduler=scheduler,
         seed=seed,
     )
-    translator.save(out)
+    note(summary(translator))
     note(f"Saved {out}")
+
+
+def summary(translator: "Translator") -> str:
+    from rarelex.pipeline.spaces import verdict
+
+    lines = [f"{len(translator.source):,} source and {len(translator.target):,} target words."]
+    for facts in translator.info["alignments"]:
+        method = f"{translator.info['settings']['mapping']} mapping, {facts['retrieval']} retrieval"
+        lines += [f"Started from {facts['start']} ({facts['pairs']:,} pairs); {method}.", verdict(facts)]
+    if calibration := translator.info["calibration"]:
+        lines.append(
+            f"Confidence is calibrated on {calibration['words']:,} words from the {calibration['on']}, "
+            f"of which {calibration['p_at_1']:.0%} came out right."
+        )
+    return "\n".join(lines)

@@ -5,6 +5,7 @@ from rarelex.data.candidates import Candidates, Columns, Opinion, Proposer
 from rarelex.data.dictionary import Dictionary
 from rarelex.data.embeddings import Embeddings
 from rarelex.data.glossary import Entry, Review
+from rarelex.data.lessons import Lessons
 from rarelex.data.messages import RarelexError, RarelexWarning, progress, warn
 from rarelex.data.subwords import Subwords
 from rarelex.data.transform import Transform
@@ -19,6 +20,7 @@ __all__ = [
     "Entry",
     "Floats",
     "Ints",
+    "Lessons",
     "Opinion",
     "Proposer",
     "RarelexError",

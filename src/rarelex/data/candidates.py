@@ -24,6 +24,17 @@ class Candidates:
     targets: Sequence[str]
     columns: Mapping[str, Floats] = field(default_factory=dict)
 
+    @classmethod
+    def stacked(cls, tables: Sequence["Candidates"]) -> "Candidates":
+        """Tables with the same columns, one below the other."""
+        offsets = np.cumsum([0, *(len(table.queries) for table in tables)])
+        return cls(
+            [query for table in tables for query in table.queries],
+            np.concatenate([table.owner + offset for table, offset in zip(tables, offsets, strict=False)]),
+            [target for table in tables for target in table.targets],
+            {name: np.concatenate([table.columns[name] for table in tables]) for name in tables[0].columns},
+        )
+
     @cached_property
     def sources(self) -> list[str]:
         """Each row's query."""

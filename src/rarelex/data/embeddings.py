@@ -21,7 +21,9 @@ class Embeddings:
         if size is None or size >= len(self):
             return self
         counts = None if self.counts is None else self.counts[:size]
-        return Embeddings(Vocabulary(self.vocabulary.words[:size]), self.vectors[:size], counts, self.subwords)
+        return Embeddings(
+            Vocabulary(self.vocabulary.words[:size]), self.vectors[:size], counts, self.subwords
+        )
 
     def __len__(self) -> int:
         return len(self.vocabulary)

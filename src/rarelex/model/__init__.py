@@ -1,5 +1,6 @@
 """The Translator and its folder format."""
 
+from rarelex.model.folder import MANIFEST
 from rarelex.model.translator import Translator
 
-__all__ = ["Translator"]
+__all__ = ["MANIFEST", "Translator"]

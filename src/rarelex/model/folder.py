@@ -39,7 +39,8 @@ def load(path: Path, classes: Mapping[str, type]) -> Any:
         manifest = json.loads(_inside(path, MANIFEST).read_bytes())
         if manifest["format"] > FORMAT:
             raise RarelexError(
-                f"{path} has model format {manifest['format']}, newer than this rarelex's {FORMAT}. Upgrade rarelex."
+                f"{path} has model format {manifest['format']}, newer than this rarelex's {FORMAT}. "
+                "Upgrade rarelex to open it."
             )
         if manifest["checksum"] != _checksum(manifest["model"]):
             raise ValueError(f"{MANIFEST} has changed since it was saved")

@@ -4,20 +4,33 @@ These names, and the fields of these classes, are the stored format: a change ne
 and a migration. Adding a class, or a field with a default, does not.
 """
 
-from rarelex.data import Dictionary, Embeddings, Subwords, Transform, Vocabulary
-from rarelex.proposers import Lookalikes, Neighbours, Space
-from rarelex.ranking import WeightedSum
-from rarelex.retrieval import Search
+from rarelex import data, proposers, ranking, retrieval
 
 PARTS: dict[str, type] = {
-    "Dictionary": Dictionary,
-    "Embeddings": Embeddings,
-    "Lookalikes": Lookalikes,
-    "Neighbours": Neighbours,
-    "Search": Search,
-    "Space": Space,
-    "Subwords": Subwords,
-    "Transform": Transform,
-    "Vocabulary": Vocabulary,
-    "WeightedSum": WeightedSum,
+    "Dictionary": data.Dictionary,
+    "Embeddings": data.Embeddings,
+    "Lessons": data.Lessons,
+    "Subwords": data.Subwords,
+    "Transform": data.Transform,
+    "Vocabulary": data.Vocabulary,
+    "Search": retrieval.Search,
+    "Affixes": proposers.Affixes,
+    "Compounds": proposers.Compounds,
+    "Endings": proposers.Endings,
+    "Joints": proposers.Joints,
+    "Lexicon": proposers.Lexicon,
+    "Lookalikes": proposers.Lookalikes,
+    "Neighbours": proposers.Neighbours,
+    "Ngrams": proposers.Ngrams,
+    "Relatives": proposers.Relatives,
+    "Shapes": proposers.Shapes,
+    "Space": proposers.Space,
+    "Spelling": proposers.Spelling,
+    "Transducer": proposers.Transducer,
+    "Vectors": proposers.Vectors,
+    "Calibration": ranking.Calibration,
+    "Features": ranking.Features,
+    "Learned": ranking.Learned,
+    "Network": ranking.Network,
+    "WeightedSum": ranking.WeightedSum,
 }

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from rarelex.data import Dictionary, Proposer, RarelexError, Translation, Vocabulary, fold, progress
+from rarelex.data import Dictionary, Lessons, Proposer, RarelexError, Translation, Vocabulary, fold, progress
 from rarelex.model import folder
 from rarelex.model.parts import PARTS
 from rarelex.proposers import Space, origins, pool
@@ -27,6 +27,7 @@ class Translator:
     proposers: tuple[Proposer, ...]
     ranker: Ranker
     dictionary: Dictionary
+    lessons: Lessons
     info: dict[str, Any]
     looks_up: bool = False
     rejected: Dictionary = field(default_factory=Dictionary)
@@ -133,7 +134,7 @@ class Translator:
         return any(key in space.target.vocabulary for space in self.spaces)
 
     def _spelling(self, key: str, source: str) -> str:
-        """A target's usual spelling. A new word takes its capital from the longest known word that ends it."""
+        """A target's usual spelling. A new word is capitalised like the longest known word that ends it."""
         vocabulary = self.target
         if key in vocabulary:
             return vocabulary.words[vocabulary.rows[key]].replace("_", " ")

@@ -1,13 +1,18 @@
-"""The main job: vectors and pairs in, a Translator out."""
+"""The main job: vectors or texts, and pairs, in; a Translator out."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from importlib.metadata import version
+from pathlib import Path
 
+from rarelex.data import Dictionary, Embeddings, Lessons
 from rarelex.engine import running_on
-from rarelex.mapping import align
-from rarelex.model import Translator
+from rarelex.formats import check_memory, check_writable
+from rarelex.model import MANIFEST, Translator
 from rarelex.pipeline.ensemble import fit_ensemble
+from rarelex.pipeline.holdout import hold_out
 from rarelex.pipeline.inputs import (
+    Location,
     Pairs,
     Vectors,
     as_dictionary,
@@ -16,8 +21,10 @@ from rarelex.pipeline.inputs import (
     check_usable,
     fingerprint,
 )
-from rarelex.pipeline.recipes import recipe_for
-from rarelex.pipeline.spaces import shared_space
+from rarelex.pipeline.learning import Materials, learn
+from rarelex.pipeline.recipes import Recipe, recipe_for
+from rarelex.pipeline.spaces import align_spaces
+from rarelex.pipeline.texts import Texts, discard_spaces, learn_texts
 
 
 def fit(
@@ -26,6 +33,7 @@ def fit(
     *,
     seeds: Pairs | None = None,
     dev: Pairs | None = None,
+    text: bool = False,
     spaces: Sequence[tuple[Vectors, Vectors]] = (),
     preset: str = "default",
     mapping: str | None = None,
@@ -34,35 +42,83 @@ def fit(
     edit: str | None = None,
     solver: str | None = None,
     max_words: int | None = None,
+    keep_text: bool = True,
+    out: Location | None = None,
     encoding: str | None = None,
     languages: tuple[str, str] | None = None,
     device: str = "cpu",
     scheduler: str | None = None,
     seed: int = 0,
 ) -> Translator:
-    recipe = recipe_for(
-        preset, mapping=mapping, retrieval=retrieval, self_learning=self_learning, edit=edit, solver=solver
-    )
-    taught, held_out = as_dictionary(seeds, encoding, languages), as_dictionary(dev, encoding, languages)
+    """Learn to translate. The arguments are the flags of `rarelex fit`.
+
+    `source`, `target` and the members of `spaces` are paths, (words, array) pairs or gensim KeyedVectors;
+    with `text`, `source` and `target` are text files or folders. `seeds` and `dev` are paths or pairs of
+    words. With `out`, the model is saved there, and that place is checked before the work starts.
+    """
+    flags = {"mapping": mapping, "retrieval": retrieval, "edit": edit, "solver": solver}
+    recipe = recipe_for(preset, self_learning=self_learning, **flags)
+    if out is not None:
+        check_writable(out, marker=MANIFEST)
+    given, tuning = (as_dictionary(pairs, encoding, languages) for pairs in (seeds, dev))
+    trained = Path(f"{Path(out)}.spaces") if text and out is not None else None
     with running_on(device=device, scheduler=scheduler):
-        raw = [
-            (as_embeddings(s, max_words), as_embeddings(t, max_words)) for s, t in [(source, target), *spaces]
-        ]
-        fitted = []
-        for left, right in raw:
-            check_direction(taught, "The seeds", left.vocabulary, right.vocabulary)
-            check_usable(taught, left.vocabulary, right.vocabulary)
-            rows = taught.rows(left.vocabulary, right.vocabulary)
-            alignment = align(
-                left, right, rows, recipe.mapping, self_learning=recipe.self_learning, seed=seed
-            )
-            fitted.append(
-                shared_space(left, right, alignment, held_out, recipe.retrieval, recipe.solver, seed)[0]
-            )
-        proposers, ranker = fit_ensemble(fitted, held_out, recipe.edit)
+        raw = [(as_embeddings(s, max_words), as_embeddings(t, max_words)) for s, t in spaces]
+        texts = learn_texts(source, target, recipe.kinds, keep=trained, encoding=encoding) if text else None
+        first = texts.spaces if texts else [(source, target)]
+        raw[:0] = [(as_embeddings(s, max_words), as_embeddings(t, max_words)) for s, t in first]
+        _check(raw, None if seeds is None else given, tuning, out)
+        translator = _fit(raw, texts, given, tuning, recipe, seed)
+    translator.info["settings"] |= {"preset": preset, "max_words": max_words}
+    if out is not None:
+        translator.save(out)
+    if trained is not None:
+        discard_spaces(trained)
+    return translator
+
+
+def _check(
+    raw: Sequence[tuple[Embeddings, Embeddings]],
+    seeds: Dictionary | None,
+    dev: Dictionary,
+    out: Location | None,
+) -> None:
+    for source, target in raw:
+        check_direction(dev, "The dev pairs", source.vocabulary, target.vocabulary)
+        if seeds is not None:
+            check_direction(seeds, "The seeds", source.vocabulary, target.vocabulary)
+            check_usable(seeds, source.vocabulary, target.vocabulary)
+    size = sum(side.vectors.nbytes for pair in raw for side in pair)
+    check_memory(2 * size, "Fitting the model")
+    if out is not None:
+        buckets = sum(side.subwords.buckets.nbytes for pair in raw for side in pair if side.subwords)
+        check_writable(out, size + buckets, marker=MANIFEST)
+
+
+def _fit(
+    raw: Sequence[tuple[Embeddings, Embeddings]],
+    texts: Texts | None,
+    seeds: Dictionary,
+    dev: Dictionary,
+    recipe: Recipe,
+    seed: int,
+) -> Translator:
+    lessons = Lessons(seeds, dev=dev.without(seeds.answers))
+    has_choices = recipe.retrieval is None or len(raw) > 1 or recipe.edit == "with"
+    if recipe.open_vocabulary or (has_choices and not lessons.dev):
+        lessons = hold_out(seeds, dev, raw[0][0].vocabulary, seed)
+    aligned = [align_spaces(source, target, lessons, recipe, seed) for source, target in raw]
+    spaces = tuple(each.space for each in aligned)
+    lessons = replace(lessons, mined=aligned[0].mined)
+    if recipe.open_vocabulary:
+        proposers, ranker, calibration = learn(Materials(spaces, lessons.mined), lessons, seed)
+    else:
+        (proposers, ranker), calibration = fit_ensemble(spaces, lessons.unseen, recipe.edit), None
     info = {
-        "settings": {"preset": preset, **asdict(recipe)},
-        "signature": fingerprint(*raw[0], taught, held_out),
-        "calibration": None,
+        "version": version("rarelex"),
+        "settings": asdict(recipe) | {"retrieval": aligned[0].facts["retrieval"], "seed": seed},
+        "signature": fingerprint(*(side for pair in raw for side in pair), seeds, dev),
+        "alignments": [each.facts for each in aligned],
+        "calibration": calibration,
     }
-    return Translator(tuple(fitted), proposers, ranker, taught + held_out, info)
+    return Translator(spaces, proposers, ranker, seeds + dev, lessons, info, looks_up=recipe.open_vocabulary)

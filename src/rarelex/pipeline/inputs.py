@@ -91,17 +91,20 @@ def check_usable(pairs: Dictionary, source: Vocabulary, target: Vocabulary) -> N
     cause = "Add pairs of frequent words, or leave out --seeds."
     for side, words, vocabulary in (("source", pairs.sources, source), ("target", pairs.targets, target)):
         if sum(fold(word) in vocabulary for word in words) < 0.1 * len(pairs):
-            sample = vocabulary.words[:1000]
-            tagged = [word for word in sample if re.search(r"\w_[A-Z]+$|^/\w+/", word)]
-            cause = (
-                f"The {side} vectors' keys carry tags, as in {tagged[0]!r}: strip them, or tag the dictionary."
-                if len(tagged) > len(sample) / 2
-                else f"The {side} vectors ({', '.join(sample[len(sample) // 2 :][:3])}, ...) lack the dictionary's "
-                f"{side} words ({', '.join(words[:3])}, ...): are they of the same language?"
-            )
+            cause = _mismatch(side, words, vocabulary.words[:1000])
     raise RarelexError(
         f"Only {usable} of the {len(pairs):,} seed pairs have a vector on both sides, "
         f"and at least {FEWEST_SEEDS} are needed. {cause}"
+    )
+
+
+def _mismatch(side: str, words: Sequence[str], keys: Sequence[str]) -> str:
+    tagged = [key for key in keys if re.search(r"\w_[A-Z]+$|^/\w+/", key)]
+    if len(tagged) > len(keys) / 2:
+        return f"The {side} vectors' keys carry tags, as in {tagged[0]!r}: strip them, or tag the seeds too."
+    return (
+        f"The {side} vectors ({', '.join(keys[len(keys) // 2 :][:3])}, ...) lack the seeds' {side} words "
+        f"({', '.join(words[:3])}, ...): are they of the same language?"
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from rarelex.corpus import KINDS
 from rarelex.data import RarelexError
 from rarelex.mapping import METHODS
 from rarelex.retrieval import RULES
@@ -10,7 +11,7 @@ from rarelex.retrieval import RULES
 
 @dataclass(frozen=True)
 class Recipe:
-    """`retrieval` None means that held-out pairs choose the rule. `edit` is the ensemble's use of spelling."""
+    """With no `retrieval`, held-out pairs choose the rule. `edit` is the ensemble's use of spelling."""
 
     mapping: str
     retrieval: str | None
@@ -18,13 +19,14 @@ class Recipe:
     open_vocabulary: bool = False
     edit: str = "without"
     solver: str = "auto"
+    kinds: tuple[str, ...] = KINDS[:1]
 
 
 PRESETS = {
     "default": Recipe("contrastive", None, self_learning=True, open_vocabulary=True),
     "procrustes": Recipe("procrustes", "nn"),
     "huang2020": Recipe("procrustes", "hnn"),
-    "braune2018": Recipe("max-margin", "nn", edit="with"),
+    "braune2018": Recipe("max-margin", "nn", edit="with", kinds=KINDS),
 }
 _CHOICES: dict[str, Collection[object]] = {
     "preset": PRESETS,

@@ -1,51 +1,102 @@
 """From two sets of raw vectors to a shared space that can be searched."""
 
 from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from rarelex.data import Dictionary, Embeddings, Floats, Ints, progress
-from rarelex.mapping import Alignment
+from rarelex import mapping
+from rarelex.data import Dictionary, Embeddings, Floats, Ints, Lessons, progress, warn
+from rarelex.pipeline.recipes import Recipe
 from rarelex.proposers import Space
 from rarelex.retrieval import RULES, fit_search
 
-_TRIAL_WORDS = 10_000
+_TRIAL_WORDS = 5000
+_FEWEST_CHECKED = 30
+# Chance is near 0 and alignments that work score 0.3 to 0.9, so the exact place of this line matters little.
+_WORKING_AT_10 = 0.1
 
 
-def shared_space(
-    source: Embeddings,
-    target: Embeddings,
-    alignment: Alignment,
-    held_out: Dictionary,
-    rule: str | None,
-    solver: str,
-    seed: int,
-) -> tuple[Space, str]:
-    """The space, and its retrieval rule: `rule`, or else the one that does best on the held-out pairs."""
+class Aligned(NamedTuple):
+    space: Space
+    mined: Dictionary
+    facts: dict[str, Any]
+
+
+def align_spaces(
+    source: Embeddings, target: Embeddings, lessons: Lessons, recipe: Recipe, seed: int
+) -> Aligned:
+    """Map both sides into one space, fit its retrieval rule, and find out whether it worked."""
+    pairs, start = lessons.taught.rows(source.vocabulary, target.vocabulary), "seeds"
+    if not lessons.taught:
+        pairs, start = mapping.start_without_seeds(source, target, seed=seed)
+    self_learning = recipe.self_learning or not lessons.taught
+    alignment = mapping.align(source, target, pairs, recipe.mapping, self_learning=self_learning, seed=seed)
     with progress("Mapping the vocabularies"):
-        source = replace(source, vectors=alignment.source(source.vectors))
-        target = replace(target, vectors=alignment.target(target.vectors))
-    if rule is None:
-        with progress("Choosing the retrieval rule"):
-            pairs = held_out.rows(source.vocabulary, target.vocabulary)
-            rule = _best_rule(source.vectors, target.vectors, pairs, seed) if len(pairs) else "csls"
-    search = fit_search(rule, source.vectors, target.vectors, solver=solver, seed=seed)
-    return Space(source, target, alignment.source, alignment.target, search), rule
+        left = replace(source, vectors=alignment.source(source.vectors))
+        right = replace(target, vectors=alignment.target(target.vectors))
+    unseen = lessons.unseen.rows(source.vocabulary, target.vocabulary)
+    rule = recipe.retrieval or _best_rule(left.vectors, right.vectors, unseen, seed)
+    search = fit_search(rule, left.vectors, right.vectors, solver=recipe.solver, seed=seed)
+    facts: dict[str, Any] = {
+        "start": start,
+        "pairs": len(pairs),
+        "retrieval": rule,
+        "tuned": alignment.settings,
+    }
+    if len(np.unique(unseen[:, 0])) >= _FEWEST_CHECKED:
+        places = _places(search.best(left.vectors[np.unique(unseen[:, 0])], 10)[0], unseen)
+        at_10 = float(np.mean(places <= 10))
+        facts |= {
+            "held_out_words": len(places),
+            "p_at_10": round(at_10, 4),
+            "worked": at_10 >= _WORKING_AT_10,
+        }
+    else:
+        agreement = mapping.agreement(source, target, alignment)
+        facts |= {"agreement": round(agreement, 4), "worked": agreement >= mapping.WORKING_AGREEMENT}
+    if not facts["worked"]:
+        warn(f"{verdict(facts)} Do not trust these translations. Give more seeds, or vectors from more text.")
+    sources, targets = source.vocabulary.keys, target.vocabulary.keys
+    mined = Dictionary(
+        *([keys[row] for row in rows.tolist()] for keys, rows in zip((sources, targets), alignment.mined.T))
+    )
+    return Aligned(Space(left, right, alignment.source, alignment.target, search), mined, facts)
+
+
+def verdict(facts: dict[str, Any]) -> str:
+    """Whether an alignment worked, in a sentence."""
+    if "agreement" in facts:
+        evidence = (
+            f"the spaces' agreement is {facts['agreement']:.2f}, where {mapping.WORKING_AGREEMENT} is needed"
+        )
+    else:
+        evidence = f"{facts['p_at_10']:.0%} of {facts['held_out_words']:,} held-out words have a right answer among their 10 neighbours"
+    return f"The alignment {'worked' if facts['worked'] else 'FAILED'}: {evidence}."
 
 
 def _best_rule(source: Floats, target: Floats, pairs: Ints, seed: int) -> str:
     """By mean reciprocal rank, which is steadier than P@1, on an even sample of both vocabularies."""
-    samples = [
-        np.union1d(np.linspace(0, len(side) - 1, _TRIAL_WORDS).astype(int), rows)
-        for side, rows in zip((source, target), pairs.T, strict=True)
-    ]
-    queries, query_of_pair = np.unique(pairs[:, 0], return_inverse=True)
+    if len(pairs) < _FEWEST_CHECKED:
+        return "csls"
+    rows, columns = (
+        np.union1d(np.linspace(0, len(side) - 1, _TRIAL_WORDS).astype(int), held_out)
+        for side, held_out in zip((source, target), pairs.T, strict=True)
+    )
 
     def quality(rule: str) -> float:
-        search = fit_search(rule, source[samples[0]], target[samples[1]], seed=seed)
-        found = samples[1][search.best(source[queries], 10)[0]][query_of_pair] == pairs[:, 1:]
-        best = np.zeros(len(queries))
-        np.maximum.at(best, query_of_pair, found.any(axis=1) / (1 + found.argmax(axis=1)))
-        return float(best.mean())
+        search = fit_search(rule, source[rows], target[columns], seed=seed)
+        found = columns[search.best(source[np.unique(pairs[:, 0])], 10)[0]]
+        return float(np.mean(1 / _places(found, pairs)))
 
-    return max(RULES, key=quality)
+    with progress("Choosing the retrieval rule"):
+        return max(RULES, key=quality)
+
+
+def _places(found: Ints, pairs: Ints) -> Floats:
+    """For each distinct source row of `pairs`, ascending, its first right place in `found`, or infinity."""
+    query = np.unique(pairs[:, 0], return_inverse=True)[1]
+    hits = found[query] == pairs[:, 1:]
+    places = np.full(len(found), np.inf)
+    np.minimum.at(places, query, np.where(hits.any(axis=1), hits.argmax(axis=1) + 1, np.inf))
+    return places

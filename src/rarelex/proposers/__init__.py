@@ -1,8 +1,35 @@
 """Candidate translations and the evidence for them."""
 
+from rarelex.proposers.affixes import Affixes
+from rarelex.proposers.compounds import Compounds, Joints
+from rarelex.proposers.lexicon import Lexicon
 from rarelex.proposers.lookalikes import Lookalikes
+from rarelex.proposers.ngrams import Ngrams
 from rarelex.proposers.pool import labels, origins, pool
+from rarelex.proposers.relatives import Relatives
+from rarelex.proposers.shapes import Endings, Shapes, letter_model
 from rarelex.proposers.space import Space
-from rarelex.proposers.vectors import Neighbours
+from rarelex.proposers.spelling import Spelling
+from rarelex.proposers.transducer import Transducer
+from rarelex.proposers.vectors import Neighbours, Vectors
 
-__all__ = ["Lookalikes", "Neighbours", "Space", "labels", "origins", "pool"]
+__all__ = [
+    "Affixes",
+    "Compounds",
+    "Endings",
+    "Joints",
+    "Lexicon",
+    "Lookalikes",
+    "Neighbours",
+    "Ngrams",
+    "Relatives",
+    "Shapes",
+    "Space",
+    "Spelling",
+    "Transducer",
+    "Vectors",
+    "labels",
+    "letter_model",
+    "origins",
+    "pool",
+]

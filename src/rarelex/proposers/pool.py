@@ -24,7 +24,7 @@ def labels(proposers: Sequence[Proposer]) -> list[str]:
 def pool(proposers: Sequence[Proposer], queries: Sequence[str]) -> Candidates:
     """Every proposer offers candidates, then scores every row.
 
-    Beside its own columns, each gets `offer` and `place`: the score and the position, from 1, at which it
+    Beside its own columns, each gets `offer` and `place`: the score, and 1 over the position, at which it
     offered the row.
     """
     opinions = [proposer.consult(queries) for proposer in proposers]
@@ -45,7 +45,7 @@ def pool(proposers: Sequence[Proposer], queries: Sequence[str]) -> Candidates:
 def origins(proposers: Sequence[Proposer], table: Candidates) -> list[str]:
     """For each row, the origin of the proposer that placed it highest."""
     places = np.stack([table.columns[f"{label}.place"] for label in labels(proposers)])
-    return [proposers[index].origin for index in np.nan_to_num(places, nan=np.inf).argmin(axis=0).tolist()]
+    return [proposers[index].origin for index in np.nan_to_num(places, nan=0).argmax(axis=0).tolist()]
 
 
 def _offered(offers: Sequence[Mapping[str, float]], rows: Sequence[Mapping[str, int]], size: int) -> Columns:
@@ -53,4 +53,4 @@ def _offered(offers: Sequence[Mapping[str, float]], rows: Sequence[Mapping[str, 
     at = [row[word] for words, row in zip(offers, rows, strict=True) for word in words]
     offer[at] = list(chain.from_iterable(words.values() for words in offers))
     place[at] = list(chain.from_iterable(range(1, len(words) + 1) for words in offers))
-    return {"offer": offer, "place": place}
+    return {"offer": offer, "place": 1 / place}

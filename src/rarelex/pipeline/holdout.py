@@ -1,0 +1,24 @@
+"""Which pairs the mapping may see, and which are kept back to judge it and to teach the ranker."""
+
+import numpy as np
+
+from rarelex.data import Dictionary, Lessons, Vocabulary
+
+FEWEST = 100
+_MOST = 1500
+_SHARE = 0.3
+
+
+def hold_out(seeds: Dictionary, dev: Dictionary, source: Vocabulary, seed: int) -> Lessons:
+    """Keep back some of the rarer seeds, since queries are rare; none if too few could be spared.
+
+    A word goes with all of its translations. Seeds with no vector cost the mapping nothing, and go first.
+    """
+    words = list(seeds.answers)
+    rows = source.find(words)
+    by_frequency = np.argsort(rows, kind="stable")[(rows < 0).sum() :]
+    spare = int(_SHARE * len(by_frequency))
+    rarer = np.random.default_rng(seed).permutation(by_frequency[len(by_frequency) - 2 * spare :])[:spare]
+    chosen = np.concatenate([np.flatnonzero(rows < 0)[: max(spare, FEWEST)], rarer])[:_MOST]
+    held = {words[index] for index in chosen} if len(chosen) >= FEWEST else set()
+    return Lessons(seeds.without(held), seeds.only(held), dev.without(seeds.answers))

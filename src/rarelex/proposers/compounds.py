@@ -1,0 +1,148 @@
+"""Compounds, hyphenated words and phrases: split, translate the parts, and join them."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import islice, pairwise
+from typing import ClassVar
+
+import numpy as np
+
+from rarelex.data import Candidates, Columns, Floats, Ints, Opinion, Vocabulary
+from rarelex.proposers.evidence import cosines
+from rarelex.proposers.lexicon import Lexicon, best
+from rarelex.proposers.splitting import SEPARATORS, splits
+
+SPLITS = 2
+OFFERS = 12
+UNATTESTED = 0.01
+_WIDTH = 8
+_SAMPLE = 150_000
+
+Chances = dict[str, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Joints:
+    """The forms that words take at the start of the target language's compounds, and how often."""
+
+    forms: Sequence[str]
+    counts: Ints
+
+    @classmethod
+    def fit(cls, target: Vocabulary) -> "Joints":
+        rank = target.rows.get
+        counts: Counter[str] = Counter()
+        for word in target.keys[:: 1 + len(target) // _SAMPLE]:
+            if "-" in word:
+                counts[word[: word.rindex("-") + 1]] += 1
+            elif cuts := [(r, cut) for cut in range(3, len(word) - 3) if (r := rank(word[cut:])) is not None]:
+                counts[word[: min(cuts)[1]]] += 1
+        kept = {form: count for form, count in counts.items() if count > 1}
+        return cls(list(kept), np.array(list(kept.values()), np.int32))
+
+    def of(self, word: str) -> Chances:
+        """`word` as the first part of a compound, with probabilities."""
+        seen = {word: 1.0, word + "-": 0.2}
+        for form, count in self._by_stem.get(word, ()):
+            seen[form] = seen.get(form, 0) + count
+        for cut in (1, 2):
+            if len(word) - cut > 3:
+                for form, count in self._by_stem.get(word[:-cut], ()):
+                    if not form.startswith(word):
+                        seen[form] = seen.get(form, 0) + count * (0.3 if form == word[:-cut] else 0.03)
+        total = sum(seen.values())
+        return {form: count / total for form, count in best(seen, 3).items()}
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[tuple[str, float]]]:
+        by_stem: dict[str, list[tuple[str, float]]] = {}
+        for form, count in zip(self.forms, self.counts.tolist(), strict=True):
+            for cut, weight in enumerate((1, 0.7, 0.2)):
+                by_stem.setdefault(form[: len(form) - cut], []).append((form, count * weight))
+        return by_stem
+
+
+@dataclass(frozen=True, eq=False)
+class Compounds:
+    origin: ClassVar[str] = "compound"
+    lexicon: Lexicon
+    joints: Joints
+
+    def consult(self, queries: Sequence[str]) -> Opinion:
+        readings = [splits(query, self.lexicon.space.source.vocabulary)[:SPLITS] for query in queries]
+        translations = self.lexicon.translate(p for found in readings for _, parts in found for p in parts)
+        starts = {
+            part: self._starts(translations[part])
+            for part in {part for found in readings for _, parts in found for part in parts[:-1]}
+        }
+        offers = []
+        for query, found in zip(queries, readings, strict=True):
+            joined: Chances = {}
+            for cost, parts in found:
+                weight = math.exp((found[0][0] - cost) / 2)
+                for word, chance in self._join(query, parts, starts, translations).items():
+                    joined[word] = joined.get(word, 0) + weight * chance
+            offers.append({word: math.log(chance) for word, chance in best(joined, OFFERS).items()})
+        return Opinion(offers, partial(self._score, readings, translations))
+
+    def _starts(self, translations: Chances) -> Chances:
+        starts: Chances = {}
+        for word, chance in translations.items():
+            for form, share in self.joints.of(word).items():
+                starts[form] = starts.get(form, 0) + chance * share
+        return best(starts, 2 * _WIDTH)
+
+    def _join(
+        self, query: str, parts: Sequence[str], starts: dict[str, Chances], translations: dict[str, Chances]
+    ) -> Chances:
+        attested = self.lexicon.space.target.vocabulary.rows
+        joined = _product([*(starts[part] for part in parts[:-1]), translations[parts[-1]]], "")
+        for separator in sorted(set(SEPARATORS.findall(query))):
+            for word, chance in _product([best(translations[part], 3) for part in parts], separator).items():
+                joined[word] = joined.get(word, 0) + chance / 2
+        return {word: chance if word in attested else chance * UNATTESTED for word, chance in joined.items()}
+
+    def _score(
+        self,
+        readings: Sequence[list[tuple[float, tuple[str, ...]]]],
+        translations: dict[str, Chances],
+        table: Candidates,
+    ) -> Columns:
+        space = self.lexicon.space
+        ends = [[found[0][1][end] if found else "" for found in readings] for end in (0, -1)]
+        first, last = (space.source_vectors(parts, compose=False) for parts in ends)
+        covered = [_covered(table, [translations.get(part, {}) for part in parts]) for parts in ends]
+        whole = space.source_vectors(table.queries, compose=False)
+        transparent = np.einsum("qd,qd->q", whole, first + last)
+        return dict(zip(("first", "last", "both"), cosines(table, space, first, last, first + last))) | {
+            "first_covered": covered[0],
+            "last_covered": covered[1],
+            "both_covered": np.sqrt(covered[0] * covered[1]),
+            "transparent": np.where(transparent == 0, np.nan, transparent)[table.owner],
+            "cost": np.array([found[0][0] if found else np.nan for found in readings], np.float32)[
+                table.owner
+            ],
+        }
+
+
+def _product(parts: Sequence[Chances], separator: str) -> Chances:
+    joined = parts[0]
+    for part in parts[1:]:
+        heads = best(joined, 2 * _WIDTH).items()
+        joined = {start + separator + word: p * q for start, p in heads for word, q in part.items()}
+    return dict(joined)
+
+
+def _covered(table: Candidates, translations: Sequence[Chances]) -> Floats:
+    """The probability of the part's translations that each candidate holds, but for their last letters."""
+    covered = np.full(len(table), np.nan, np.float32)
+    for chances, (start, stop) in zip(translations, pairwise(table.bounds.tolist()), strict=True):
+        if chances:
+            stems = [(w[: max(4, len(w) - 2)], p) for w, p in islice(chances.items(), _WIDTH) if len(w) > 2]
+            covered[start:stop] = [
+                sum(p for stem, p in stems if stem in t) for t in table.targets[start:stop]
+            ]
+    return np.sqrt(covered)

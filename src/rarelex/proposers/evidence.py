@@ -1,0 +1,43 @@
+"""Ways to turn what a proposer knows of each query into a column over all candidates."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import islice, pairwise
+
+import numpy as np
+from rapidfuzz.distance import Indel
+from rapidfuzz.process import cdist
+
+from rarelex.data import Candidates, Floats, unit
+from rarelex.proposers.space import Space
+
+
+def looked_up(table: Candidates, values: Sequence[Mapping[str, float]]) -> Floats:
+    """Each candidate's value in its query's mapping, or 0."""
+    return np.array(
+        [values[q].get(t, 0) for q, t in zip(table.owner.tolist(), table.targets, strict=True)], np.float32
+    )
+
+
+def cosines(table: Candidates, space: Space, *vectors: Floats) -> Floats:
+    """(len(vectors), rows): each candidate's cosine with its query's row in each of `vectors`."""
+    queries = unit(np.stack(vectors, axis=1))
+    values = np.empty((len(vectors), len(table)), np.float32)
+    for query, (start, stop) in zip(queries, pairwise(table.bounds.tolist()), strict=True):
+        values[:, start:stop] = query @ space.target_vectors(table.targets[start:stop]).T
+    values[values == 0] = np.nan
+    return values
+
+
+def likeness(
+    table: Candidates,
+    words: Sequence[Mapping[str, float]],
+    count: int,
+    scorer: Callable[..., float] = Indel.normalized_similarity,
+) -> Floats:
+    """How much each candidate looks like the first `count` of its query's weighted words."""
+    values = np.full(len(table), np.nan, np.float32)
+    for weighted, (start, stop) in zip(words, pairwise(table.bounds.tolist()), strict=True):
+        if weighted and stop > start:
+            alike = cdist(list(islice(weighted, count)), table.targets[start:stop], scorer=scorer)
+            values[start:stop] = np.fromiter(islice(weighted.values(), count), np.float32) @ alike**3
+    return np.cbrt(values)

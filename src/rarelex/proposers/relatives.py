@@ -1,0 +1,68 @@
+"""The right form of the right stem: translate a word's relatives, and change the affixes to match."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar
+
+import numpy as np
+
+from rarelex.data import Candidates, Columns, Opinion
+from rarelex.proposers.affixes import Affixes, Change
+from rarelex.proposers.evidence import cosines, likeness, looked_up
+from rarelex.proposers.lexicon import Lexicon, best
+
+BASES = 3
+OFFERS = 12
+UNATTESTED = 0.15
+
+Bases = list[tuple[str, Change, float]]
+
+
+@dataclass(frozen=True, eq=False)
+class Relatives:
+    origin: ClassVar[str] = "inflection"
+    lexicon: Lexicon
+    affixes: Affixes
+
+    def consult(self, queries: Sequence[str]) -> Opinion:
+        bases = [self.affixes.bases(query, self.lexicon.space.source.vocabulary, BASES) for query in queries]
+        translations = self.lexicon.translate(base for found in bases for base, _, _ in found)
+        forms = [self._forms(found, translations) for found in bases]
+        attested = self.lexicon.space.target.vocabulary.rows
+        offers = [
+            best({w: math.log(p if w in attested else p * UNATTESTED) for w, p in found.items()}, OFFERS)
+            for found in forms
+        ]
+        return Opinion(offers, partial(self._score, bases, translations, forms))
+
+    def _forms(self, bases: Bases, translations: dict[str, dict[str, float]]) -> dict[str, float]:
+        forms: dict[str, float] = {}
+        for base, change, weight in bases:
+            for known, chance in translations[base].items():
+                if chance > 0.02:
+                    for form, fit in self.affixes.forms(change, known).items():
+                        forms[form] = forms.get(form, 0) + weight * chance * fit
+        return forms
+
+    def _score(
+        self,
+        bases: Sequence[Bases],
+        translations: dict[str, dict[str, float]],
+        forms: Sequence[dict[str, float]],
+        table: Candidates,
+    ) -> Columns:
+        space = self.lexicon.space
+        centres = np.zeros((len(bases), space.source.vectors.shape[1]), np.float32)
+        for centre, found in zip(centres, bases, strict=True):
+            for base, _, weight in found:
+                centre += weight * space.source.vectors[space.source.vocabulary.rows[base]]
+        theirs = [translations[found[0][0]] if found else {} for found in bases]
+        return {
+            "chance": np.log(looked_up(table, forms) + 1e-4),
+            "weight": np.array([found[0][2] if found else 0 for found in bases], np.float32)[table.owner],
+            "cosine": cosines(table, space, centres)[0],
+            "stem": likeness(table, theirs, 4),
+            "unchanged": np.sqrt(looked_up(table, theirs)),
+        }

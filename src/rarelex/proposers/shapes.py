@@ -1,0 +1,81 @@
+"""Whether a candidate has the shape of a target word, and the ending to translate this one."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from rarelex.data import Candidates, Columns, Floats, Ints, Opinion, Vocabulary
+from rarelex.data.letters import affix_codes, code_points, mixed
+from rarelex.proposers.ngrams import Ngrams
+
+_SAMPLE = 60_000
+_LONGEST_ENDING = 4
+_MARKS: dict[str, Callable[[str], bool]] = {
+    "hyphen": lambda word: "-" in word,
+    "space": lambda word: " " in word,
+    "plain": str.isalpha,
+}
+
+
+def letter_model(target: Vocabulary) -> Ngrams:
+    return Ngrams.fit(*code_points(target.keys[:: 1 + len(target) // _SAMPLE]), order=5)
+
+
+@dataclass(frozen=True, eq=False)
+class Endings:
+    """How often endings of one to four letters occur in pairs: together, and each on its side."""
+
+    keys: Ints
+    counts: Ints
+
+    @classmethod
+    def fit(cls, pairs: Sequence[tuple[str, str]]) -> "Endings":
+        keys = _ending_keys([source for source, _ in pairs], [target for _, target in pairs])
+        return cls(*np.unique(keys, return_counts=True))
+
+    def association(self, sources: Sequence[str], targets: Sequence[str]) -> Floats:
+        """(4, pairs): the smoothed pointwise mutual information of the two words' endings."""
+        keys = _ending_keys(sources, targets)
+        at = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
+        both, source, target = np.where(self.keys[at] == keys, self.counts[at], 0)
+        pairs = self.counts.sum() / (3 * _LONGEST_ENDING)
+        association: Floats = np.log((both + 1) / (source * target / pairs + 1))
+        return association
+
+
+def _ending_keys(sources: Sequence[str], targets: Sequence[str]) -> Ints:
+    source, target = (affix_codes(words, _LONGEST_ENDING)[1][1:] for words in (sources, targets))
+    return np.stack([mixed(source, target), mixed(source, 0), target])
+
+
+@dataclass(frozen=True, eq=False)
+class Shapes:
+    """Evidence only: it offers no candidates."""
+
+    origin: ClassVar[str] = "spelling"
+    letters: Ngrams
+    endings: Endings
+    target: Vocabulary
+
+    def consult(self, queries: Sequence[str]) -> Opinion:
+        return Opinion([{}] * len(queries), self._score)
+
+    def _score(self, table: Candidates) -> Columns:
+        length = np.array([len(word) for word in table.targets], np.float32)
+        source_length = np.array([len(word) for word in table.queries], np.float32)[table.owner]
+        new = np.flatnonzero(self.target.find(table.targets) < 0)
+        likely, worst = np.full((2, len(table)), np.nan, np.float32)
+        likely[new], worst[new] = self.letters.score(*code_points([table.targets[row] for row in new]))
+        columns: Columns = {
+            "likely": likely / (length + 1),
+            "worst": worst,
+            "length": np.log(length),
+            "source_length": np.log(source_length),
+        }
+        for name, has in _MARKS.items():
+            columns[name] = np.array(list(map(has, table.targets)), np.float32)
+            columns[f"source_{name}"] = np.array(list(map(has, table.queries)), np.float32)[table.owner]
+        association = self.endings.association(table.sources, table.targets)
+        return columns | {f"ending{letters}": column for letters, column in enumerate(association, 1)}

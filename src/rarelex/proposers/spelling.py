@@ -1,0 +1,50 @@
+"""The word itself and its respellings, and what spelling says about any candidate."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import ClassVar
+
+import numpy as np
+from rapidfuzz.distance import LCSseq, Prefix
+from rapidfuzz.process import cpdist
+
+from rarelex.data import Candidates, Columns, Opinion, Vocabulary
+from rarelex.proposers.lookalikes import similarity
+from rarelex.proposers.transducer import Transducer
+
+_UNATTESTED = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Spelling:
+    origin: ClassVar[str] = "spelling"
+    transducer: Transducer
+    target: Vocabulary
+
+    def consult(self, queries: Sequence[str]) -> Opinion:
+        respellings = self.transducer.respell(queries)
+        offers = []
+        for query, spelt in zip(queries, respellings, strict=True):
+            best = max(spelt.values(), default=0.0)
+            kept = [w for place, w in enumerate(spelt) if place < _UNATTESTED or w in self.target]
+            offers.append({query: spelt.get(query, best - 10) - best} | {w: spelt[w] - best for w in kept})
+        return Opinion(offers, partial(_score, respellings))
+
+
+def _score(respellings: Sequence[dict[str, float]], table: Candidates) -> Columns:
+    likeliest = [[*islice(spelt, 2), q, q][:2] for q, spelt in zip(table.queries, respellings, strict=True)]
+    first, second = ([likeliest[query][place] for query in table.owner.tolist()] for place in range(2))
+    typical = [
+        max(spelt.values(), default=np.nan) / (len(q) + 1) for q, spelt in zip(table.queries, respellings)
+    ]
+    alike = similarity(table.sources, table.targets)
+    return {
+        "similarity": alike,
+        "same": (alike == 1).astype(np.float32),
+        "respelt": np.maximum(similarity(first, table.targets), similarity(second, table.targets)),
+        "prefix": cpdist(first, table.targets, scorer=Prefix.normalized_similarity, dtype=np.float32),
+        "shared": np.log1p(cpdist(first, table.targets, scorer=LCSseq.similarity, dtype=np.float32)),
+        "typical": np.array(typical, np.float32)[table.owner],
+    }

@@ -1,0 +1,65 @@
+"""A table of candidates as the network reads it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from rarelex.data import Candidates, Floats, Ints
+from rarelex.data.letters import affix_codes, mixed
+
+BUCKETS = 1 << 16
+_CLIP = 5
+# Letters of the source's ending and of the target's.
+_ENDINGS = ((0, 1), (0, 2), (0, 3), (1, 1), (1, 2), (2, 1), (2, 2), (2, 3), (3, 2), (3, 3), (4, 4))
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    """Each column gives three features: its value, its gap to the query's best, and whether it is missing.
+
+    `kept` picks those that varied in training and repeated no other; `mean` and `scale` standardise them.
+    """
+
+    columns: Sequence[str]
+    kept: Ints
+    mean: Floats
+    scale: Floats
+
+    @classmethod
+    def fit(cls, table: Candidates) -> "Features":
+        columns = list(table.columns)
+        sample = _expand(table, columns)[:, :: 1 + len(table) // 50_000]
+        distinct = {feature.tobytes(): index for index, feature in reversed(list(enumerate(sample)))}
+        kept = np.array(
+            [i for i in sorted(distinct.values()) if np.fmax.reduce(sample[i]) > np.fmin.reduce(sample[i])]
+        )
+        scale = np.where(kept < 2 * len(columns), np.nanstd(sample[kept], axis=1), 1)
+        return cls(columns, kept, np.nanmean(sample[kept], axis=1), scale.astype(np.float32))
+
+    def __call__(self, table: Candidates) -> Floats:
+        """(rows, features + 1), the last being 1. A missing value reads as the mean."""
+        values = (_expand(table, self.columns)[self.kept] - self.mean[:, None]) / self.scale[:, None]
+        features = np.ones((len(table), len(self.kept) + 1), np.float32)
+        features[:, :-1] = np.where(np.isnan(values), 0, values.clip(-_CLIP, _CLIP)).T
+        return features
+
+    @property
+    def proposers(self) -> list[str]:
+        """The proposer behind each feature."""
+        return [self.columns[index % len(self.columns)].partition(".")[0] for index in self.kept]
+
+
+def traits(table: Candidates) -> Ints:
+    """(rows, traits): hashed pairs of an affix of the source and one of the candidate."""
+    source_start, source_end = (codes[:, table.owner] for codes in affix_codes(table.queries, 4))
+    start, end = affix_codes(table.targets, 4)
+    pairs = [mixed(source_end[source], end[target]) for source, target in _ENDINGS]
+    pairs += [mixed(source_start[2], start[2]), mixed(source_end[2], start[2])]
+    return np.stack([mixed(pair, kind) % BUCKETS for kind, pair in enumerate(pairs)], axis=1).astype(np.int32)
+
+
+def _expand(table: Candidates, columns: Sequence[str]) -> Floats:
+    values = np.stack([table.columns[name] for name in columns], dtype=np.float32)
+    best = np.fmax.reduceat(values, table.bounds[:-1], axis=1)
+    return np.concatenate([values, values - best[:, table.owner], np.isnan(values)])

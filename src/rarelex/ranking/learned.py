@@ -1,0 +1,66 @@
+"""The learned ranker."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from rarelex.data import Candidates, Columns, Floats, progress
+from rarelex.ranking.calibration import Calibration
+from rarelex.ranking.features import Features, traits
+from rarelex.ranking.network import Network, train
+from rarelex.ranking.ranker import Flags
+
+FOLDS = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Learned:
+    """The mean of networks that each leave out a fold of the queries. Every query must have a candidate."""
+
+    features: Features
+    networks: tuple[Network, ...]
+    calibration: Calibration
+
+    @classmethod
+    def fit(cls, table: Candidates, right: Flags, typical: Flags, seed: int) -> tuple["Learned", Flags]:
+        """Also gives, for each query, whether the network that left it out put a right row first.
+
+        Confidence is calibrated on the `typical` queries, with those same left-out scores.
+        """
+        features = Features.fit(table)
+        dense, sparse = features(table), traits(table)
+        groups = np.split(np.arange(len(table)), table.bounds[1:-1])
+        folds = np.random.default_rng(seed).permutation(len(groups)) % FOLDS
+        networks, scores = [], np.empty(len(table), np.float32)
+        with progress("Training the ranker", FOLDS) as advance:
+            for fold in range(FOLDS):
+                seen = [groups[query] for query in np.flatnonzero(folds != fold)]
+                networks.append(train(dense, sparse, right, seen, seed + fold))
+                unseen = folds[table.owner] == fold
+                scores[unseen] = networks[-1](dense[unseen], sparse[unseen])
+                advance(1)
+        first = np.lexsort((-scores, table.owner))[table.bounds[:-1]]
+        return cls(features, tuple(networks), Calibration.fit(table, scores, right, typical)), right[first]
+
+    def judge(self, table: Candidates) -> tuple[Floats, Floats]:
+        scores = self._scores(self.features(table), table)
+        return scores, self.calibration(table, scores)
+
+    def reasons(self, table: Candidates) -> Columns:
+        """How far a row's score falls when one proposer's evidence is that of the query's average row."""
+        dense, sizes = self.features(table), np.diff(table.bounds)
+        average = (np.add.reduceat(dense, table.bounds[:-1]) / sizes[:, None].astype(np.float32))[table.owner]
+        scores, owners = self._scores(dense, table), np.array([*self.features.proposers, ""])
+        reasons = {
+            name: scores - self._scores(np.where(owners == name, average, dense), table)
+            for name in dict.fromkeys(self.features.proposers)
+        }
+        affixes = np.mean([network.traits for network in self.networks], axis=0)[traits(table)].sum(axis=1)
+        return reasons | {
+            "endings": affixes - (np.add.reduceat(affixes, table.bounds[:-1]) / sizes)[table.owner]
+        }
+
+    def _scores(self, dense: Floats, table: Candidates) -> Floats:
+        sparse = traits(table)
+        scores: Floats = np.mean([network(dense, sparse) for network in self.networks], axis=0)
+        return scores

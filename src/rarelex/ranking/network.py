@@ -1,0 +1,89 @@
+"""A small neural network that scores a query's candidates, and how it is trained."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from rarelex.data import Floats, Ints
+from rarelex.ranking.features import BUCKETS
+from rarelex.ranking.ranker import Flags
+
+HIDDEN = 64
+EPOCHS = 10
+BATCH = 32
+RATE = 4e-3
+DECAY = 0.1
+
+POINTWISE = 0.3
+
+SPARSE_RATE = 0.05
+SPARSE_DAMPING = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """score = relu(features @ inner) @ outer + the sum of `traits` over the row's hashed traits."""
+
+    inner: Floats
+    outer: Floats
+    traits: Floats
+
+    def __call__(self, features: Floats, traits: Ints) -> Floats:
+        scores: Floats = np.maximum(features @ self.inner, 0) @ self.outer + self.traits[traits].sum(axis=1)
+        return scores
+
+
+def train(features: Floats, traits: Ints, right: Flags, groups: Sequence[Ints], seed: int) -> Network:
+    """AdamW on the dense weights and Adagrad on the sparse ones. Each of `groups` is one query's rows."""
+    random = np.random.default_rng(seed)
+    inner = random.standard_normal((features.shape[1], HIDDEN), np.float32) * 0.5 / features.shape[1] ** 0.5
+    outer = random.standard_normal(HIDDEN, np.float32) / HIDDEN**0.5
+    network = Network(inner, outer, np.zeros(BUCKETS, np.float32))
+    moments = [np.zeros((2, *weights.shape), np.float32) for weights in (inner, outer)]
+    squares = np.full(BUCKETS, SPARSE_DAMPING, np.float32)
+    order = np.concatenate([random.permutation(len(groups)) for _ in range(EPOCHS)])
+    batches = np.array_split(order, max(1, len(order) // BATCH))
+    for step, batch in enumerate(batches, 1):
+        rows = np.concatenate([groups[query] for query in batch])
+        sizes = np.array([len(groups[query]) for query in batch])
+        *dense, sparse = gradients(network, features[rows], traits[rows], right[rows], sizes)
+        rate = RATE * min(step / 20, 1) * (1 - (step - 1) / len(batches))
+        for weights, (mean, square), gradient in zip((inner, outer), moments, dense, strict=True):
+            mean += 0.1 * (gradient - mean)
+            square += max(0.01, 1 / step) * (gradient**2 - square)
+            weights -= rate * (mean / (np.sqrt(square) + 1e-8) + DECAY * weights)
+        squares += sparse**2
+        network.traits[:] -= SPARSE_RATE * sparse / np.sqrt(squares)
+    return network
+
+
+def gradients(network: Network, features: Floats, traits: Ints, right: Flags, sizes: Ints) -> list[Floats]:
+    """Of the sum over queries of -log P(a right row is drawn), plus a share of each row's logistic loss.
+
+    Rows are drawn by a softmax of their scores. The first term orders them, the second fixes their level.
+    """
+    hidden = np.maximum(features @ network.inner, 0)
+    scores = hidden @ network.outer + network.traits[traits].sum(axis=1)
+    drawn = softmax(scores, sizes)
+    found = np.repeat(np.add.reduceat(drawn * right, np.cumsum(sizes) - sizes), sizes)
+    slope = np.where(found > 0, drawn - drawn * right / np.maximum(found, 1e-30), 0)
+    slope = (slope + POINTWISE * (sigmoid(scores - 3) - right)).astype(scores.dtype)
+    return [
+        features.T @ ((hidden > 0) * slope[:, None]) * network.outer,
+        slope @ hidden,
+        np.bincount(traits.ravel(), np.repeat(slope, traits.shape[1]), BUCKETS).astype(scores.dtype),
+    ]
+
+
+def softmax(scores: Floats, sizes: Ints) -> Floats:
+    """Within runs of the given sizes."""
+    starts = np.cumsum(sizes) - sizes
+    odds = np.exp(scores - np.repeat(np.maximum.reduceat(scores, starts), sizes))
+    shares: Floats = odds / np.repeat(np.add.reduceat(odds, starts), sizes)
+    return shares
+
+
+def sigmoid(values: Floats) -> Floats:
+    chances: Floats = 0.5 + 0.5 * np.tanh(values / 2)
+    return chances
