@@ -54,7 +54,7 @@ def atomic_file(path: PathLike) -> Iterator[Path]:
 
 @contextmanager
 def atomic_folder(path: PathLike, *, marker: str | None = None) -> Iterator[Path]:
-    """Yield an empty folder. With a `marker`, only an empty folder or one that holds that file is replaced."""
+    """Yield an empty folder. With a `marker`, a folder is replaced only if empty or holding that file."""
     with _writing(path) as target:
         check_folder(target, marker)
         with _workspace(target) as workspace:

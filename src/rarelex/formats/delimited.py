@@ -10,6 +10,7 @@ from rarelex.formats.limits import MAX_COLUMNS, MAX_LINE
 from rarelex.formats.table import Row, Table, tidy
 
 _SAMPLE = 200
+_PUNCTUATION = ",;|"
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 # What makes a spreadsheet take a cell for a formula. An apostrophe before it keeps it text.
 FORMULA = re.compile(r"'*[=+@-]")
@@ -26,7 +27,7 @@ def read_delimited(name: str, text: str, is_csv: bool, separators: str) -> Table
         separator, lines[0] = declared[1], ""
     else:
         separator = _find_separator(name, list(filter(str.strip, lines))[:_SAMPLE], separators)
-    if separator in ",;|" or (is_csv and separator == "\t"):
+    if separator in _PUNCTUATION or (is_csv and separator == "\t"):
         records = _split_csv(name, lines, separator)
     elif is_csv and separator == "\n":
         records = ((number, [",".join(cells)]) for number, cells in _split_csv(name, lines, ","))
@@ -38,18 +39,21 @@ def read_delimited(name: str, text: str, is_csv: bool, separators: str) -> Table
 
 def _find_separator(name: str, lines: list[str], separators: str) -> str:
     """A tab if it splits half the lines; else the punctuation that splits them most evenly; else a space."""
-    evenness = {}
+    unquoted = [_QUOTED.sub("", line) for line in lines]
+    merits = {}
     for separator in separators:
-        counts = [
-            _QUOTED.sub("", line).count(separator) if separator in ",;|" else line.count(separator)
-            for line in lines
-        ]
-        splits = Counter(filter(None, counts))
+        is_punctuation = separator in _PUNCTUATION
+        splits = Counter(
+            filter(None, (line.count(separator) for line in (unquoted if is_punctuation else lines)))
+        )
         if splits and 2 * splits.total() >= len(lines):
-            evenness[separator] = max(splits.values()) if separator in ",;|" else 0
-    if "\t" in evenness or (not evenness and any("\t" in line for line in lines)):
+            # Inside a cell, punctuation is followed by a space or lies within a number.
+            bare = re.compile(rf"(?<!\d)[{separator}](?! )|[{separator}](?![\d ])")
+            merit = max(splits.values()), sum(bool(bare.search(line)) for line in unquoted)
+            merits[separator] = merit if is_punctuation else (0, 0)
+    if "\t" in merits or (not merits and any("\t" in line for line in lines)):
         return "\t"
-    best = [separator for separator in evenness if evenness[separator] == max(evenness.values())]
+    best = [separator for separator in merits if merits[separator] == max(merits.values())]
     if len(best) > 1:
         raise RarelexError(
             f"{name}: both {best[0]!r} and {best[1]!r} could separate the columns. "

@@ -12,7 +12,7 @@ from rarelex.formats.notes import Notes, quoted
 from rarelex.formats.office import read_workbook
 from rarelex.formats.review import find_review
 from rarelex.formats.sources import PathLike, Source, open_source
-from rarelex.formats.table import Table
+from rarelex.formats.table import Row, Table
 from rarelex.formats.tbx import is_tbx, read_tbx
 
 
@@ -94,30 +94,55 @@ def _read_tables(source: Source, wanted: str, encoding: str | None, separators: 
 
 
 def _choose(tables: list[Table]) -> Table:
-    """Of several worksheets, the one with the most rows of two cells: the others are often notes."""
-    chosen = max(tables, key=lambda table: (sum(len(row.filled) > 1 for row in table.rows), len(table.rows)))
-    if len(tables) > 1:
-        warn(
-            f"Only {chosen.name} was read, the largest of {len(tables)}. Save any other as a file of its own."
-        )
+    """Of several worksheets, the one with the most rows of two cells. Those of one column are often notes."""
+    wide = [table for table in tables if any(len(row.filled) > 1 for row in table.rows)] or tables
+    chosen = max(wide, key=lambda table: len(table.rows))
+    if len(wide) > 1:
+        warn(f"Only {chosen.name} was read, the largest of {len(wide)}. Save any other on its own.")
     return chosen
 
 
 def _pairs(table: Table, languages: Languages | None, notes: Notes) -> Iterator[tuple[str, str]]:
-    columns = text_columns(table)
-    layout = find_header(table, languages, notes) or Layout(0, columns[:1], columns[1:2])
+    columns = sorted(text_columns(table)[:2])
+    layout = find_header(table, languages, notes) or Layout(0, columns[:1], columns[1:])
     header = table.rows[layout.start - 1].cells if layout.start else None
     for row in table.rows[: max(layout.start - 1, 0)]:
         if len(row.filled) > 1 and table.separator != " ":
             notes.add("skipped above the header", table.place(row))
-    for row in table.rows[layout.start :]:
+    rows = table.rows[layout.start :]
+    if table.separator == " ":
+        _refuse_phrases(table, rows, len(header) if header else 2)
+    elif table.separator == "\t":
+        rows = _with_spaces_as_tabs(table, rows, notes)
+    for row in rows:
         sources, targets = (table.terms(row, side, notes) for side in (layout.sources, layout.targets))
-        if table.separator == " " and any(cell.strip("0123456789.-e") for cell in row.cells[2:]):
-            raise RarelexError(
-                f"{table.name}, {table.place(row)}: {quoted(' '.join(row.cells))} has {len(row.cells)} words, so "
-                "it is not clear where the translation starts. Put a tab between the two sides of every line."
-            )
         if not sources or not targets:
             notes.add("skipped for lacking a term or its translation", table.place(row))
         elif row.cells != header:
             yield from product(sources, targets)
+
+
+def _with_spaces_as_tabs(table: Table, rows: list[Row], notes: Notes) -> list[Row]:
+    """Among tabs and single words, `door Tür` is a pair. Among phrases or at the top, it may not be."""
+    full = [row for row in rows if len(row.cells) > 1]
+    if not full or any(" " in cell for row in full for cell in row.cells):
+        return rows
+    mended = []
+    for row in rows:
+        if len(row.cells) == 1 and row.cells[0].count(" ") == 1 and row.number > full[0].number:
+            notes.add("split at a space for want of a tab", table.place(row))
+            row = Row(row.number, row.cells[0].split())
+        mended.append(row)
+    return mended
+
+
+def _refuse_phrases(table: Table, rows: list[Row], columns: int) -> None:
+    """Where a space separates the sides, a third field can only be a score, and only if every line has one."""
+    if all(len(row.cells) == 3 and not row.cells[2].strip("0123456789.-e") for row in rows):
+        return
+    for row in rows:
+        if len(row.cells) > columns:
+            raise RarelexError(
+                f"{table.name}, {table.place(row)}: {quoted(' '.join(row.cells))} has {len(row.cells)} words, "
+                "so it is not clear where the translation starts. Put a tab between the sides of every line."
+            )

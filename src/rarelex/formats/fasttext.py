@@ -21,7 +21,7 @@ _HEADER = struct.Struct("<14id3i2q")
 _ENTRY = struct.Struct("<qb")  # After the word and a zero byte: its count, and whether it is a label.
 _MATRIX = struct.Struct("<?2q")  # Whether it is quantised, and its shape.
 _SUPERVISED = 3
-_BLOCK = 2048
+_BLOCK = 1024
 
 
 class _Header(NamedTuple):
@@ -157,12 +157,9 @@ def _batches(words: list[bytes], matrix: Floats, subwords: Subwords | None) -> G
 
 def _ngram_sums(words: Sequence[bytes], subwords: Subwords) -> tuple[Floats, Floats]:
     """The sum of each word's n-gram rows, and their number as a column. The end-of-line token has none."""
-    sums = np.zeros((len(words), subwords.buckets.shape[1]), np.float32)
-    terms = np.zeros((len(words), 1), np.float32)
-    for row, word in enumerate(words):
-        if word != b"</s>":
-            rows = subwords.rows(word.decode(errors="replace"))
-            sums[row], terms[row] = subwords.buckets[rows].sum(axis=0), len(rows)
+    sums, terms = subwords.sums(words)
+    is_end_of_line = [word == b"</s>" for word in words]
+    sums[is_end_of_line] = terms[is_end_of_line] = 0
     return sums, terms
 
 

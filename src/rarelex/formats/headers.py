@@ -10,6 +10,7 @@ from rarelex.formats.table import Row, Table
 
 # A header lies among this many rows that are not empty.
 TOP = 12
+_SAMPLE = 1000
 
 _SOURCE = {"source", "src", "original"}
 _TARGET = {"target", "tgt", "trg", "translation", "translations", "translated"}
@@ -26,16 +27,22 @@ class Layout(NamedTuple):
 
 def find_header(table: Table, languages: Languages | None, notes: Notes) -> Layout | None:
     """A header names the source and the target, or two different languages: no real pair does either."""
-    codes = CODES | {primary(as_tag(code)) for code in languages or ()}
+    named = {primary(as_tag(code)) for code in languages or ()}
+    codes = CODES | named
     for index, row in enumerate(table.rows[:TOP]):
         tags = {column: tag for column, cell in enumerate(row.cells) if (tag := _language(cell, codes))}
         roles = [_role(cell) for cell in row.cells]
         source = next((roles.index(role) for role in ("source", "term") if role in roles), None)
         if source is not None and "target" in roles and not (languages and len(set(tags.values())) > 1):
             return Layout(index + 1, [source], [roles.index("target")])
-        if len(set(tags.values())) > 1 and _names_languages(table, index, tags, languages, notes):
-            sides = choose_sides(table.name, list(tags.values()), languages)
-            return Layout(index + 1, *([column for column in tags if tags[column] in side] for side in sides))
+        if len(set(tags.values())) < 2 or not _names_languages(table, index, tags):
+            continue
+        if _could_be_words(row, tags) and set(tags.values()) != named:
+            if languages:
+                continue
+            notes.add(f"taken for a header of language codes, {' '.join(tags.values())}", table.place(row))
+        sides = choose_sides(table.name, list(tags.values()), languages)
+        return Layout(index + 1, *([column for column in tags if tags[column] in side] for side in sides))
     return None
 
 
@@ -50,44 +57,25 @@ def find_word_column(table: Table) -> tuple[int, int] | None:
 
 
 def text_columns(table: Table) -> list[int]:
-    """The columns that many rows fill, less those that only number or score the rows."""
-    filled = Counter(column for row in table.rows for column in row.filled)
-    worded = Counter(
-        column for row in table.rows for column in row.filled if re.search(r"[^\W\d]", row.cells[column])
-    )
-    columns = sorted(column for column in filled if 10 * filled[column] >= max(filled.values()))
-    words = [column for column in columns if 2 * worded[column] > filled[column]]
-    return words if len(words) >= min(2, len(columns) - 1) and words and len(columns) != 2 else columns
+    """The columns that many rows fill. Those that only number or score the rows come last."""
+    cells = [(column, row.cells[column]) for row in table.rows[:_SAMPLE] for column in row.filled]
+    filled = Counter(column for column, _ in cells)
+    worded = Counter(column for column, cell in cells if re.search(r"[^\W\d]", cell))
+    columns = [column for column in filled if 10 * filled[column] >= max(filled.values())]
+    return sorted(columns, key=lambda column: (2 * worded[column] <= filled[column], column))
 
 
-def _names_languages(
-    table: Table, index: int, tags: dict[int, str], languages: Languages | None, notes: Notes
-) -> bool:
-    """Two-letter codes are also words, as in the English and German pair `it es`."""
+def _names_languages(table: Table, index: int, tags: dict[int, str]) -> bool:
     row = table.rows[index]
-    words = [row.cells[column] for column in tags]
-    if any(len(word) > 2 for word in words):
-        return len(row.filled) > 2 or _opens_table(table, index) or all(len(word) > 2 for word in words)
-    if not _opens_table(table, index) or (row.filled[0] not in tags and not _is_label_row(table, row)):
-        return False
-    if languages:
-        return (
-            len(words) > 2
-            or "en" in tags.values()
-            or set(tags.values()) == {primary(as_tag(c)) for c in languages}
-        )
-    if len(words) == 2 and "en" not in tags.values():
-        notes.add(f"taken for a header of language codes, {' '.join(words)}", table.place(row))
-    return True
+    others = [other for other in table.rows[:TOP] if other.cells != row.cells]
+    if row.filled[0] not in tags and any(other.cell(c) == row.cells[c] for other in others for c in tags):
+        return False  # Every row names its languages, as in hello,hallo,EN,DE.
+    return _opens_table(table, index) or all(len(row.cells[column]) > 2 for column in tags)
 
 
-def _is_label_row(table: Table, row: Row) -> bool:
-    """False for `hello,hallo,EN,DE`, where every row repeats the codes."""
-    return not any(
-        other is not row and other.cell(column) == row.cells[column]
-        for other in table.rows[:TOP]
-        for column in row.filled[-2:]
-    )
+def _could_be_words(row: Row, tags: dict[int, str]) -> bool:
+    """Two-letter codes are also words, as in the English and German pair `it es`. Hardly so with `en`."""
+    return len(row.filled) == 2 and len("".join(row.cells)) == 4 and "en" not in tags.values()
 
 
 def _opens_table(table: Table, index: int) -> bool:
@@ -116,6 +104,6 @@ def _language(label: str, codes: set[str]) -> str | None:
         return as_tag(label)
     for text in (label, label.partition("(")[0]):
         named = {NAMES.get(word, word) for word in _words(text) - _SOURCE - _TARGET - _TERM}
-        if len(named) == 1 and named <= codes:
+        if len(named) == 1 and named <= codes | {NAMES.get(text.strip().lower())}:
             return named.pop()
     return None

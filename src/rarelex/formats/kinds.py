@@ -14,7 +14,7 @@ FASTTEXT = Kind("a fastText model", rb"\xba\x16\x4f\x2f")
 PICKLE = Kind(
     "a Python pickle",
     rb"\x80[\x02-\x05]",
-    "Loading one can run any code, so rarelex never does. If it is a gensim model that you trust, convert it: "
+    "Loading one can run any code, so rarelex never does. Convert a gensim model that you trust: "
     "m = gensim.utils.SaveLoad.load(FILE); getattr(m, 'wv', m).save_word2vec_format('words.vec')",
 )
 MARKUP = Kind(
@@ -44,6 +44,7 @@ DOCUMENTS = (
 )
 _OTHERS = (
     Kind("a NumPy array", rb"\x93NUMPY", "It has no words: in Python, pass (words, array) to rarelex.fit."),
+    Kind("JSON", rb'\s*(\{\s*"[^"\n]*"\s*:|\[\s*[{[]\s*")', "Save it as plain text."),
     FASTTEXT,
     PICKLE,
     MARKUP,

@@ -24,7 +24,7 @@ sr serbian српски енглески | sv swedish svenska engelska | th thai
 uk ukrainian українська англійська | vi vietnamese việt anh | zh chinese 中文 英语
 """
 _ENTRIES = [entry.split() for entry in re.split("[|\n]", _KNOWN.strip())]
-CODES = {entry[0] for entry in _ENTRIES}
+CODES = {entry[0] for entry in _ENTRIES} - {"id"}  # That column numbers the rows.
 NAMES = {name: code for code, *names, _ in _ENTRIES for name in names} | {
     entry[3]: "en" for entry in _ENTRIES
 }
@@ -65,6 +65,6 @@ def choose_sides(name: str, found: Sequence[str], languages: Languages | None) -
         if source and target and not source & target:
             return source, target
     raise RarelexError(
-        f"{name} has terms in {', '.join(tags[:30]) or 'no language'}, but a source and a target language are "
-        "needed. Name two of them with --languages."
+        f"{name} has terms in {', '.join(tags[:30]) or 'no language'}, but a source and a target "
+        "language are needed. Name two of them with --languages."
     )

@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
+from rarelex.data import RarelexError
+from rarelex.formats.limits import MAX_NESTING
 from rarelex.formats.office import open_office
 from rarelex.formats.paragraphs import bounded
 from rarelex.formats.sources import Source
@@ -15,6 +18,11 @@ _BLOCKS = (
     "footer, form, h1, h2, h3, h4, h5, h6, header, hr, legend, li, main, ol, option, p, section, summary, "
     "table, td, th, title, ul"
 )
+# Less the elements that are often left open, or empty.
+_NESTING_TAG = re.compile(
+    r"<(/?)(?!(?:a|area|br|col|d[dt]|hr|img|input|li|link|meta|option|p|t[dhr]|wbr)\b)[a-z][^<>]*+(?<!/)>",
+    re.IGNORECASE,
+)
 _BREAK = "\u2029"
 _CHARSET = re.compile(rb"""<(?:meta\s[^>]*charset|\?xml\s[^>]*encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n\w+ ?[:=].*?\n\1\n", re.DOTALL)
@@ -22,14 +30,14 @@ _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n\w+ ?[:=].*?\n\1\n", re.DOTALL)
 
 def read_html(source: Source, encoding: str | None) -> Iterator[str]:
     declared = _CHARSET.search(source.head)
-    return _paragraphs(source.text(declared[1].decode() if declared else encoding))
+    return _paragraphs(source.name, source.text(declared[1].decode() if declared else encoding))
 
 
 def read_markdown(source: Source, encoding: str | None) -> Iterator[str]:
     from markdown_it import MarkdownIt
 
     renderer = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    return _paragraphs(renderer.render(_FRONT_MATTER.sub("", source.text(encoding))))
+    return _paragraphs(source.name, renderer.render(_FRONT_MATTER.sub("", source.text(encoding))))
 
 
 def read_docx(source: Source) -> Iterator[str]:
@@ -39,12 +47,15 @@ def read_docx(source: Source) -> Iterator[str]:
         html = mammoth.convert_to_html(
             file, convert_image=lambda image: [], include_embedded_style_map=False
         ).value
-    return _paragraphs(html)
+    return _paragraphs(source.name, html)
 
 
-def _paragraphs(html: str) -> Iterator[str]:
+def _paragraphs(name: str, html: str) -> Iterator[str]:
     from selectolax.lexbor import LexborHTMLParser
 
+    depths = accumulate(-1 if tag[1] else 1 for tag in _NESTING_TAG.finditer(html))
+    if any(depth > MAX_NESTING for depth in depths):  # The parser's time grows with its square.
+        raise RarelexError(f"{name} nests elements over {MAX_NESTING:,} deep, which is the limit.")
     page = LexborHTMLParser(html)
     for node in reversed(page.css(_NOT_PROSE)):
         node.replace_with(_BREAK if node.tag == "pre" else "")

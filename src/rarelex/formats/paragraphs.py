@@ -19,10 +19,11 @@ _BULLET = re.compile(r"([-*+•–]|\d{1,2}\)) ")
 
 
 def split_paragraphs(texts: Iterable[str]) -> Iterator[str]:
-    """`texts` are the consecutive parts of one text. Each chunk is judged alone, as corpora are often glued."""
+    """`texts` are the consecutive parts of one text. Each chunk is judged alone: corpora are mixed."""
     for chunk in _pieces(texts, _CHUNK, ("\n\n", ".\n", "\n", ". ", " ")):
         lines = [line.rstrip() for line in chunk.replace("\0", " ").replace("\ufeff", "").splitlines()]
-        width = _wrapping_width(lines) if any(stop in chunk for stop in _STOPS) else None
+        # With hardly a stop, as in a corpus stripped of punctuation, line ends are all that parts sentences.
+        width = _wrapping_width(lines) if 20 * sum(map(chunk.count, _STOPS)) >= len(lines) else None
         for paragraph in lines if width is None else _rejoined(lines, width, chunk):
             yield from bounded(paragraph)
 
@@ -95,7 +96,7 @@ def _runs_on(line: str, following: str) -> bool:
 
 
 def _with_joint(line: str, following: str, words: set[str]) -> str:
-    """A hyphen at the line's end goes if the text has the word without it elsewhere: hy-phen, not well-known."""
+    """A final hyphen goes if the text has the word without it elsewhere: hy-phen, but not well-known."""
     if line[-1] not in "-\u2010\u00ad" or not line[-2:-1].isalpha():
         return line + " "
     halves = re.split(r"\W", line[-100:-1])[-1] + re.split(r"\W", following, maxsplit=1)[0]

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 from rarelex.data import RarelexError
+from rarelex.formats.review import LABELS
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 _DOCUMENTS = (*_WORKBOOKS, ".csv", ".tsv", ".tbx", ".html")
@@ -52,5 +53,6 @@ def _may_hold_review(path: Path) -> bool:
         head = file.read(8192)
     if path.suffix.lower() in _WORKBOOKS or head.startswith(b"PK\x03\x04"):
         return True
-    lines = head.replace(b"\0", b"").lower().splitlines()  # Without its zero bytes, UTF-16 reads as ASCII.
-    return any({b"term", b"translation", b"accept"} <= set(re.findall(rb"\w+", line)) for line in lines[:20])
+    # Without its zero bytes, UTF-16 reads as ASCII.
+    lines = head.replace(b"\0", b"").decode("ascii", "ignore").lower().splitlines()
+    return any(len(LABELS & set(re.split(r"\s*[\t,;|\"]\s*", line))) >= 3 for line in lines)

@@ -10,6 +10,7 @@ from rarelex.formats.table import Row, Table
 TERM, TRANSLATION, ACCEPT = "term", "translation", "accept"
 # A hidden copy of the translation. Lying in the same row, it survives sorting and saving as CSV.
 OFFERED = "offered"
+LABELS = {TERM, TRANSLATION, ACCEPT, OFFERED}
 
 _TICKS = {"✓", "✔", "☑", "✅"}
 _YES = {"yes", "y", "x", "ok", "1", "1.0", "true", "accept", "accepted", *_TICKS}
@@ -39,21 +40,23 @@ def find_review(tables: Sequence[Table]) -> Review | None:
 
 
 def _is_header(row: Row) -> bool:
-    return {TERM, TRANSLATION, ACCEPT} <= {cell.lower() for cell in row.cells}
+    """One name may be missing, so that a sheet with a renamed column is never taken for a plain dictionary."""
+    return len(LABELS & {cell.lower() for cell in row.cells}) >= 3
 
 
 def _verdicts(table: Table, header: int) -> Iterator[Verdict]:
     labels = [cell.lower() for cell in table.rows[header].cells]
     for label in (TERM, TRANSLATION, ACCEPT, OFFERED):
-        if labels.count(label) > 1:
-            raise RarelexError(f"{table.name} has two columns named {label}. Rename or delete one.")
+        if labels.count(label) > 1 or (label not in labels and label != OFFERED):
+            found = "two columns" if label in labels else "no column"
+            raise RarelexError(f"{table.name} has {found} named {label}, but a review sheet needs one.")
     rows = [row for row in table.rows[header + 1 :] if not _is_header(row)]
     columns = [labels.index(TERM), labels.index(TRANSLATION)]
     notes = Notes(table.name)
     for row, mark in zip(rows, _marks(table, rows, labels.index(ACCEPT)), strict=True):
         term, translation = map(row.cell, columns)
         offered = row.cell(labels.index(OFFERED)) if OFFERED in labels else translation
-        corrected = translation != offered
+        corrected = translation != offered and (offered or mark is not False)
         if mark is None and not corrected:
             continue
         if len(table.terms(row, columns, notes)) < 2 and (mark or not term or columns[1] in row.converted):
@@ -73,8 +76,9 @@ def _marks(table: Table, rows: list[Row], column: int) -> Iterator[bool | None]:
     known = (_YES | _NO) - ({"x"} if _TICKS & set(marks) else set())
     for row, mark in zip(rows, marks, strict=True):
         if column in row.filled and mark not in known:
+            found = quoted(row.cell(column)) if mark else "a date or a formula error"
             raise RarelexError(
-                f"{table.name}, {table.place(row, column)}: {quoted(row.cell(column) or 'a date or an error')} "
-                "is not a clear verdict. Write yes or no, or leave the cell empty."
+                f"{table.name}, {table.place(row, column)}: {found} is not a clear verdict. "
+                "Write yes or no, or leave the cell empty."
             )
         yield mark in _YES if mark else None

@@ -101,7 +101,7 @@ class Source:
         except UnicodeError as error:
             line += error.object.count(b"\n", 0, error.start) if isinstance(error, UnicodeDecodeError) else 0
             raise RarelexError(
-                f"{self.name}, line {line}: not {encoding} text. Save the file as UTF-8, or name its encoding: "
+                f"{self.name}, line {line}: not {encoding} text. Save it as UTF-8, or name its encoding: "
                 "--encoding cp1252, say, for Windows in Western Europe."
             ) from None
 

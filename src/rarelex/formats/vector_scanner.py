@@ -69,7 +69,7 @@ def _number(text: Bytes, at: np.uint64) -> tuple[float, np.uint64]:
         scale = float(at - start)
     if text[at] | 32 == _E:
         sign = text[at + _ONE]
-        start = at + _ONE + np.uint64(sign == _MINUS or sign == _PLUS)
+        start = at + _ONE + np.uint64(sign in (_MINUS, _PLUS))
         exponent, at = _digits(text, start, 0.0)
         if at == start:
             return np.nan, at

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from collections import Counter, deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -18,6 +19,8 @@ from rarelex.formats.sources import Source
 BLOCK = 1 << 20
 # More threads would only wait for the one that reads the file and keeps the vocabulary.
 _MAX_THREADS = 4
+# A word with spaces may end in 66 or 2.0, but not in -0.5 or 1.234.
+_STRAY_NUMBER = re.compile(rb"\s(-\d+\.|0\.|\d+\.\d\d)\d+(e[-+]?\d+)?$")
 
 Scan = tuple[Floats, Ints]
 
@@ -117,6 +120,8 @@ def _parse_line(where: str, line: bytes, dimension: int) -> tuple[bytes, list[fl
         raise RarelexError(
             f"{where}: {len(fields) - 1} numbers, but {dimension} are expected. The file may be cut short."
         )
+    if _STRAY_NUMBER.search(fields[0][-40:]):
+        raise RarelexError(f"{where}: more than {dimension} numbers. Two rows may have run together.")
     try:
         return fields[0], list(map(float, fields[1:]))
     except ValueError:

@@ -46,7 +46,11 @@ def _read_word2vec(source: Source, max_words: int | None) -> Rows:
     if source.marked_encoding in ("utf-16", "utf-32"):
         raise RarelexError(f"{source.name} is {source.marked_encoding} text. Save vectors as UTF-8.")
     head = source.stream.read(MAX_LINE).removeprefix(codecs.BOM_UTF8)
-    header = re.match(rb"[ \t]*(\d{1,30})[ \t]+(\d{1,30})[ \t\r]*(\n|\Z)", head)
+    header = re.match(rb"\s*(\d{1,30})[ \t]+(\d{1,30})[ \t\r]*(\n|\Z)", head)
+    if b"\r" in head.rstrip() and b"\n" not in head:
+        raise RarelexError(
+            f"{source.name} ends its lines with carriage returns alone. Save it with line feeds."
+        )
     head = head[header.end() :] if header else head
     numbers = vector_text.count_numbers(head)
     if not header and not numbers:
@@ -72,7 +76,7 @@ def _read_word2vec(source: Source, max_words: int | None) -> Rows:
 
 def _is_binary(head: bytes, dimension: int) -> bool:
     """Whether the bytes where the first vector would lie are other than printable text."""
-    first = head.partition(b" ")[2][: 4 * dimension]
+    first = head.partition(b" ")[2][: max(4 * dimension, 1024)]
     return (
         re.search(
             "[\x00-\x08\x0e-\x1f\ufffd]", codecs.getincrementaldecoder("utf-8")("replace").decode(first)
