@@ -1,34 +1,56 @@
 """Where the engine's work runs."""
 
+import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
 
 from rarelex.data import RarelexError
+from rarelex.engine.backend import Backend, Cores
 
-_device: ContextVar[str | None] = ContextVar("device", default=None)
+CORES = Cores()
+backend: ContextVar[Backend] = ContextVar("backend", default=CORES)
 
 
 @contextmanager
 def running_on(device: str = "cpu", scheduler: str | None = None) -> Iterator[None]:
-    """Run the engine on `device`: cpu, cuda, cuda:N, or torch:cpu for PyTorch's own CPU device."""
-    if scheduler is not None:
-        raise RarelexError("This version cannot run on a cluster.")
-    token = _device.set(None if device == "cpu" else device.removeprefix("torch:"))
-    try:
+    """Run the engine on a device, or on the workers of the Dask scheduler at an address.
+
+    The devices are cpu, cuda, cuda:N, and torch:cpu, which runs the GPU's code on PyTorch's CPU device.
+    """
+    with ExitStack() as stack:
+        chosen: Backend = CORES
+        if scheduler is not None and device != "cpu":
+            raise RarelexError(
+                f"A cluster runs on its workers' CPUs, not on {device}. Choose one of the two."
+            )
+        if scheduler is not None:
+            _require("distributed", "cluster", "A cluster needs Dask")
+            from rarelex.engine.cluster import connected
+
+            chosen = stack.enter_context(connected(scheduler))
+        elif device != "cpu":
+            if device != "torch:cpu" and not re.fullmatch(r"cuda(:(0|[1-9][0-9]?))?", device):
+                raise RarelexError(f"There is no device {device!r}. Expected cpu, cuda or cuda:N.")
+            _require("torch", "gpu", f"The device {device} needs PyTorch")
+            from rarelex.engine.device import opened
+
+            chosen = stack.enter_context(opened(device.removeprefix("torch:")))
+        stack.callback(backend.reset, backend.set(chosen))
         yield
-    finally:
-        _device.reset(token)
 
 
 def arrays() -> tuple[Any, Callable[[Any], Any], Callable[[Any], Any]]:
     """The array library of the current device (NumPy or PyTorch), the way there, and the way back."""
-    device = _device.get()
-    if device is None:
-        return np, np.asarray, np.asarray
-    import torch
+    return getattr(backend.get(), "arrays", (np, np.asarray, np.asarray))
 
-    return torch, lambda array: torch.tensor(array, device=device), lambda tensor: tensor.cpu().numpy()
+
+def _require(module: str, extra: str, need: str) -> None:
+    if find_spec(module) is None:
+        raise RarelexError(
+            f"{need}, which is not installed. In rarelex's folder, run: pip install '.[{extra}]'"
+        )

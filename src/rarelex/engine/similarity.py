@@ -1,47 +1,88 @@
 """The matrix of inner products, never held whole."""
 
-from dataclasses import dataclass
+import copy
+from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
 from rarelex.data import Floats, Ints
+from rarelex.engine import keys, placement, tiles
+from rarelex.engine.backend import Reduction
+from rarelex.engine.index import THOROUGH, Index
+from rarelex.engine.threads import reported, slices
 
-_CELLS = 1 << 23
+# Beyond 16,000 words a side, an index repays its building.
+_COSTLY = 1 << 28
+# exp(32) times the size of a vocabulary, and the inverse of that, multiply within float32.
+_SAFE_EXPONENT = 32
 
 
-@dataclass(frozen=True, eq=False)
 class Similarity:
-    """S = rows @ columns.T"""
+    """S = rows @ columns.T, offered as reductions. They run where the engine was running when S was made.
 
-    rows: Floats
-    columns: Floats
+    A penalty has one value a column.
+    """
+
+    def __init__(self, rows: Floats, columns: Floats) -> None:
+        self.rows, self.columns = np.asarray(rows, np.float32), np.asarray(columns, np.float32)
+        self._backend = placement.backend.get()
+        self._placed = self._backend.place(self.rows), self._backend.place(self.columns)
 
     @property
     def T(self) -> "Similarity":
-        return Similarity(self.columns, self.rows)
+        turned = copy.copy(self)
+        turned.rows, turned.columns, turned._placed = self.columns, self.rows, self._placed[::-1]
+        return turned
 
-    def top_k(self, k: int, penalty: Floats | None = None, *, exact: bool = True) -> tuple[Ints, Floats]:
-        """Each row's k best columns by S - penalty, best first."""
-        k = min(k, len(self.columns))
-        indices = np.empty((len(self.rows), k), np.int64)
-        scores = np.empty((len(self.rows), k), np.float32)
-        for part in self._parts():
-            tile = self.rows[part] @ self.columns.T - (0 if penalty is None else penalty)
-            best = tile.argmax(1)[:, None] if k == 1 else np.argpartition(tile, -k, axis=1)[:, -k:]
-            order = np.argsort(-np.take_along_axis(tile, best, 1), axis=1, kind="stable")
-            indices[part] = np.take_along_axis(best, order, 1)
-            scores[part] = np.take_along_axis(tile, indices[part], 1)
-        return indices, scores
+    @property
+    def is_costly(self) -> bool:
+        """Whether an exact pass takes so long that an `Index` is worth building."""
+        return self._backend is placement.CORES and len(self.rows) * len(self.columns) > _COSTLY
+
+    def top_k(
+        self, k: int, penalty: Floats | None = None, *, exact: bool = True, index: Index | None = None
+    ) -> tuple[Ints, Floats]:
+        """The columns and scores of each row's k largest S - penalty, best first: (rows, k) each.
+
+        k is clamped to the number of columns. For unit vectors, the engine may approximate where that is
+        faster: coarsely if `exact` is false, or closely with an `index` of the columns.
+        """
+        k, penalty = min(k, len(self.columns)), self._or_zero(penalty)
+        if k == 0 or len(self.rows) == 0:
+            return keys.unpack(keys.vacant(len(self.rows), k))
+        if index is not None and self._backend is placement.CORES:
+            return index.top_k(self.rows, k, penalty, THOROUGH)
+        if not exact and self.is_costly:
+            return Index.build(self.columns).top_k(self.rows, k, penalty)
+        return keys.unpack(np.concatenate(list(self._reduce("top_k", penalty, k))))
+
+    def at(self, indices: Ints) -> Floats:
+        """S[r, indices[r, c]], each from its own two vectors alone."""
+        scores = np.empty(indices.shape, np.float32)
+        for part in slices(len(scores), 16):
+            scores[part] = np.vecdot(self.columns[indices[part]], self.rows[part, None])
+        return scores
 
     def logsumexp(self, epsilon: float, penalty: Floats | None = None) -> Floats:
-        """Each row's epsilon * log sum exp((S - penalty) / epsilon)."""
-        result = np.empty(len(self.rows), np.float32)
-        for part in self._parts():
-            tile = self.rows[part] @ self.columns.T - (0 if penalty is None else penalty)
-            top = tile.max(1)
-            result[part] = top + epsilon * np.log(np.exp((tile - top[:, None]) / epsilon).sum(1))
-        return result
+        """Each row's soft maximum, epsilon * log sum exp((S - penalty) / epsilon)."""
+        parts = self._reduce("logsumexp", self._or_zero(penalty), float(epsilon))
+        return np.concatenate(list(parts), dtype=np.float32)
 
-    def _parts(self) -> list[slice]:
-        step = max(1, _CELLS // max(1, len(self.columns)))
-        return [slice(start, start + step) for start in range(0, len(self.rows), step)]
+    def sinkhorn_step(self, epsilon: float, penalty: Floats) -> Floats:
+        """`T.logsumexp(epsilon, logsumexp(epsilon, penalty))`, from one product where that is safe."""
+        reach = np.sqrt(np.vecdot(self.rows, self.rows).max() * np.vecdot(self.columns, self.columns).max())
+        has_room = self._backend.keeps_strips and tiles.CELLS // len(self.columns) >= 64
+        if not has_room or reach / epsilon > _SAFE_EXPONENT:
+            return self.T.logsumexp(epsilon, self.logsumexp(epsilon, penalty))
+        least = float(penalty.min())
+        mass = sum(self._reduce("column_mass", self._or_zero(penalty) - least, float(epsilon)))
+        stepped: Floats = (epsilon * np.log(mass) + least).astype(np.float32)
+        return stepped
+
+    def _or_zero(self, penalty: Floats | None) -> Floats:
+        return np.zeros(len(self.columns), np.float32) if penalty is None else np.asarray(penalty, np.float32)
+
+    def _reduce(self, reduction: Reduction, penalty: Floats, setting: float) -> Iterator[Any]:
+        parts = self._backend.reduce(reduction, *self._placed, penalty, setting)
+        return reported(parts, len(self.rows), len(self.rows) * len(self.columns) > 4 * _COSTLY)

@@ -4,7 +4,7 @@ These names, and the fields of these classes, are the stored format: a change ne
 and a migration. Adding a class, or a field with a default, does not.
 """
 
-from rarelex import data, proposers, ranking, retrieval
+from rarelex import data, engine, proposers, ranking, retrieval
 
 PARTS: dict[str, type] = {
     "Dictionary": data.Dictionary,
@@ -13,6 +13,7 @@ PARTS: dict[str, type] = {
     "Subwords": data.Subwords,
     "Transform": data.Transform,
     "Vocabulary": data.Vocabulary,
+    "Index": engine.Index,
     "Search": retrieval.Search,
     "Affixes": proposers.Affixes,
     "Compounds": proposers.Compounds,

@@ -1,0 +1,39 @@
+"""What the engine asks of a place where tiles run, and the default one: this machine's cores."""
+
+from collections.abc import Iterator
+from typing import Any, Literal, Protocol
+
+from rarelex.data import Floats
+from rarelex.engine import tiles
+from rarelex.engine.threads import in_parallel, shared_out
+
+Reduction = Literal["top_k", "logsumexp", "column_mass"]
+
+
+class Backend(Protocol):
+    # Whether it has `column_mass`, which saves a product but writes the tiles to memory.
+    keeps_strips: bool
+
+    def place(self, vectors: Floats) -> Any:
+        """Bring one side's vectors to where `reduce` needs them."""
+
+    def reduce(
+        self, reduction: Reduction, rows: Any, columns: Any, penalty: Floats, setting: float
+    ) -> Iterator[tuple[int, Any]]:
+        """For consecutive blocks of rows: their number, and what that function of `tiles` gives for them."""
+
+
+class Cores:
+    keeps_strips = True
+
+    def place(self, vectors: Floats) -> Floats:
+        return vectors
+
+    def reduce(
+        self, reduction: Reduction, rows: Floats, columns: Floats, penalty: Floats, setting: float
+    ) -> Iterator[tuple[int, Any]]:
+        def work(part: slice) -> tuple[int, Any]:
+            return part.stop - part.start, getattr(tiles, reduction)(rows[part], [columns], penalty, setting)
+
+        # A part takes a second or two at most, which is as long as Ctrl-C has to wait.
+        return in_parallel(work, shared_out(len(rows), min(1024, max(64, (1 << 28) // len(columns)))))

@@ -1,0 +1,71 @@
+"""Codes in consecutive lists, and reductions over the lists that each row probes."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rarelex.data import Floats, Ints
+from rarelex.engine import keys
+from rarelex.engine.codes import Codes
+
+# Up to this many rows, NumPy is done before Numba would have loaded.
+FEW = 48
+# A row's best lists are scanned first: they raise its floor, so that the others seldom touch its heap.
+_FIRST = 4
+
+
+class Lists(NamedTuple):
+    """List g has the places from bounds[g] up to bounds[g + 1]. A score is a product minus a penalty.
+
+    `probes` is (rows, lists that each row probes), best first.
+    """
+
+    codes: Codes
+    penalty: Floats
+    bounds: Ints
+
+    @classmethod
+    def whole(cls, codes: Codes, penalty: Floats) -> "Lists":
+        return cls(codes, penalty, np.array([0, len(penalty)]))
+
+    def top_k(self, rows: Codes, k: int, probes: Ints | None = None) -> Ints:
+        """The keys of each row's k best places, best first. Both ways of computing them give the same bits."""
+        probes = np.zeros((len(rows.scales), 1), np.int64) if probes is None else probes
+        if len(probes) <= FEW:
+            return np.stack([self._top_k_of(rows.take(slice(r, r + 1)), k, p) for r, p in enumerate(probes)])
+        from rarelex.engine.scan import keep_best
+
+        heaps = keys.vacant(len(probes), k)
+        for some in np.split(probes, [_FIRST], axis=1):
+            keep_best(*self._arguments(rows, some), heaps)
+        return keys.largest(heaps, k)
+
+    def sum_of_powers(self, rows: Codes, weights: Floats, probes: Ints | None = None) -> Floats:
+        """Each row's sum of weight * 2 ** score."""
+        from rarelex.engine.scan import add_powers
+
+        sums = np.zeros(len(rows.scales))
+        probes = np.zeros((len(sums), 1), np.int64) if probes is None else probes
+        add_powers(*self._arguments(rows, probes), weights, sums)
+        return sums
+
+    def _top_k_of(self, row: Codes, k: int, probes: Ints) -> Ints:
+        spans = [slice(self.bounds[probe], self.bounds[probe + 1]) for probe in probes]
+        places, vector = np.r_[tuple(spans)], row.values[0].astype(np.float32)
+        products = np.concatenate([self.codes.values[span].astype(np.float32) @ vector for span in spans])
+        scores = products * self.codes.scales[places] * row.scales - self.penalty[places]
+        return keys.largest(keys.pack(scores, places), k)
+
+    def _arguments(self, rows: Codes, probes: Ints) -> tuple[Any, ...]:
+        # NumPy sorts 16-bit integers by radix.
+        visitors = np.argsort(probes.astype(np.uint16), axis=None, kind="stable") // max(1, probes.shape[1])
+        visits = np.r_[0, np.bincount(probes.ravel(), minlength=len(self.bounds) - 1).cumsum()]
+        codes = (Codes(*map(_read_only, side)) for side in (rows, self.codes))
+        return *codes, _read_only(self.penalty), _read_only(self.bounds), visitors, visits
+
+
+def _read_only(array: Any) -> Any:
+    """Numba compiles anew for each kind of array, so all are given to it as a memory-mapped model's are."""
+    view = np.ascontiguousarray(array).view()
+    view.flags.writeable = False
+    return view
