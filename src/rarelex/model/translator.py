@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -11,6 +12,7 @@ import numpy as np
 
 from rarelex.data import Dictionary, Lessons, Proposer, RarelexError, Translation, Vocabulary, fold, progress
 from rarelex.model import folder
+from rarelex.model.casing import Casing
 from rarelex.model.parts import PARTS
 from rarelex.proposers import Space, origins, pool
 from rarelex.ranking import Ranker
@@ -133,17 +135,9 @@ class Translator:
     def _attests(self, key: str) -> bool:
         return any(key in space.target.vocabulary for space in self.spaces)
 
-    def _spelling(self, key: str, source: str) -> str:
-        """A target's usual spelling. A new word is capitalised like the longest known word that ends it."""
-        vocabulary = self.target
-        if key in vocabulary:
-            return vocabulary.words[vocabulary.rows[key]].replace("_", " ")
-        if key == fold(source):
-            return source
-        if " " in key:
-            return " ".join(self._spelling(part, source) for part in key.split())
-        ending = next((key[cut:] for cut in range(1, len(key) - 3) if key[cut:] in vocabulary), None)
-        return key.title() if ending and vocabulary.words[vocabulary.rows[ending]].istitle() else key
+    @cached_property
+    def _spelling(self) -> Casing:
+        return Casing([space.target.vocabulary for space in self.spaces])
 
 
 _CLASSES = PARTS | {"Translator": Translator}

@@ -1,13 +1,13 @@
 """Ways to turn what a proposer knows of each query into a column over all candidates."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice, pairwise
 
 import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
-from rarelex.data import Candidates, Floats, unit
+from rarelex.data import Candidates, Floats, Vocabulary, unit
 from rarelex.proposers.space import Space
 
 
@@ -20,12 +20,23 @@ def looked_up(table: Candidates, values: Sequence[Mapping[str, float]]) -> Float
 
 def cosines(table: Candidates, space: Space, *vectors: Floats) -> Floats:
     """(len(vectors), rows): each candidate's cosine with its query's row in each of `vectors`."""
-    queries = unit(np.stack(vectors, axis=1))
-    values = np.empty((len(vectors), len(table)), np.float32)
+    queries, targets = unit(np.stack(vectors, axis=1)), space.target.vectors
+    rows = space.target.vocabulary.find(table.targets)
+    values = np.empty((len(table), len(vectors)), np.float32)
     for query, (start, stop) in zip(queries, pairwise(table.bounds.tolist()), strict=True):
-        values[:, start:stop] = query @ space.target_vectors(table.targets[start:stop]).T
-    values[values == 0] = np.nan
-    return values
+        values[start:stop] = targets[rows[start:stop]] @ query.T
+    new = np.flatnonzero(rows < 0)
+    values[new] = 0
+    if space.target.subwords is not None:
+        guessed = space.target_vectors([table.targets[row] for row in new])
+        values[new] = np.einsum("rd,rvd->rv", guessed, queries[table.owner[new]])
+    return np.where(values == 0, np.nan, values).T
+
+
+def log_ranks(vocabulary: Vocabulary, words: Iterable[str]) -> Floats:
+    """By Zipf's law, minus each word's log-frequency; NaN for a word that is absent."""
+    rows = vocabulary.find(words)
+    return np.where(rows < 0, np.nan, np.log(rows + 101, dtype=np.float32))
 
 
 def likeness(

@@ -8,6 +8,7 @@ import numpy as np
 
 from rarelex.data import Candidates, Columns, Floats, Ints, Opinion, Vocabulary
 from rarelex.data.letters import affix_codes, code_points, mixed
+from rarelex.proposers.evidence import log_ranks
 from rarelex.proposers.ngrams import Ngrams
 
 _SAMPLE = 60_000
@@ -65,7 +66,8 @@ class Shapes:
     def _score(self, table: Candidates) -> Columns:
         length = np.array([len(word) for word in table.targets], np.float32)
         source_length = np.array([len(word) for word in table.queries], np.float32)[table.owner]
-        new = np.flatnonzero(self.target.find(table.targets) < 0)
+        rank = log_ranks(self.target, table.targets)
+        new = np.flatnonzero(np.isnan(rank))
         likely, worst = np.full((2, len(table)), np.nan, np.float32)
         likely[new], worst[new] = self.letters.score(*code_points([table.targets[row] for row in new]))
         columns: Columns = {
@@ -74,6 +76,10 @@ class Shapes:
             "length": np.log(length),
             "source_length": np.log(source_length),
         }
+        # A word that is a more frequent one plus a letter or two is probably an inflected form.
+        for cut in (1, 2):
+            shorter = log_ranks(self.target, [word[:-cut] for word in table.targets])
+            columns[f"shorter{cut}"] = shorter - np.nan_to_num(rank, nan=np.log(2 * len(self.target) + 101))
         for name, has in _MARKS.items():
             columns[name] = np.array(list(map(has, table.targets)), np.float32)
             columns[f"source_{name}"] = np.array(list(map(has, table.queries)), np.float32)[table.owner]

@@ -11,10 +11,11 @@ import numpy as np
 from rapidfuzz.distance import Prefix
 
 from rarelex.data import Candidates, Columns, Floats, Opinion
-from rarelex.proposers.evidence import cosines, likeness
+from rarelex.proposers.evidence import cosines, likeness, log_ranks
 from rarelex.proposers.space import Space
 
 DEPTH = 30
+_LEADERS = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,28 +45,28 @@ class Vectors:
 
     def _score(self, vectors: Floats, offers: Sequence[dict[str, float]], table: Candidates) -> Columns:
         space = self.space
-        leaders = [_softmax(dict(islice(near.items(), 10))) for near in offers]
-        centres = np.array(
-            [np.array(list(top.values()), np.float32) @ space.target_vectors(list(top)) for top in leaders]
-        )
+        leaders = [_softmax(dict(islice(near.items(), _LEADERS))) for near in offers]
+        source, target = space.source.vocabulary, space.target.vocabulary
+        centres = np.zeros_like(vectors)
+        for centre, top in zip(centres, leaders, strict=True):
+            centre[:] = np.array(list(top.values()), np.float32) @ space.target.vectors[target.find(top)]
         cosine, central = cosines(table, space, vectors, centres)
-        source_rows, rows = (
-            space.source.vocabulary.find(table.queries),
-            space.target.vocabulary.find(table.targets),
-        )
-        source_rank = np.where(source_rows < 0, np.nan, np.log(source_rows + 101))[table.owner]
-        rank = np.where(rows < 0, np.nan, np.log(rows + 101))
+        rows = target.find(table.targets)
         penalty = np.where(rows < 0, np.nan, space.search.penalty[rows])
+        source_rank, rank = log_ranks(source, table.queries)[table.owner], log_ranks(target, table.targets)
         return {
             "cosine": cosine,
             "score": cosine - penalty,
             "penalty": penalty,
             "central": central,
-            "stem": likeness(table, leaders, 10, Prefix.normalized_similarity),
-            "letters": likeness(table, leaders, 10),
+            "stem": likeness(table, leaders, _LEADERS, Prefix.normalized_similarity),
+            "letters": likeness(table, leaders, _LEADERS),
             "source_rank": source_rank,
             "rank": rank,
             "rank_gap": rank - source_rank,
+            # A name is as frequent in either language; a word that strayed into the other is rarer there.
+            "source_abroad": log_ranks(target, table.queries)[table.owner] - source_rank,
+            "abroad": log_ranks(source, table.targets) - rank,
         }
 
 

@@ -1,8 +1,12 @@
 """The learned ranker."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from rarelex.data import Candidates, Columns, Floats, progress
 from rarelex.ranking.calibration import Calibration
@@ -31,16 +35,17 @@ class Learned:
         dense, sparse = features(table), traits(table)
         groups = np.split(np.arange(len(table)), table.bounds[1:-1])
         folds = np.random.default_rng(seed).permutation(len(groups)) % FOLDS
-        networks, scores = [], np.empty(len(table), np.float32)
-        with progress("Training the ranker", FOLDS) as advance:
-            for fold in range(FOLDS):
-                seen = [groups[query] for query in np.flatnonzero(folds != fold)]
-                networks.append(train(dense, sparse, right, seen, seed + fold))
-                unseen = folds[table.owner] == fold
-                scores[unseen] = networks[-1](dense[unseen], sparse[unseen])
-                advance(1)
+        seen = [[groups[query] for query in np.flatnonzero(folds != fold)] for fold in range(FOLDS)]
+        # The products are too small to share between cores, so the folds are shared out instead.
+        with (
+            progress("Training the ranker"),
+            threadpool_limits(1),
+            ThreadPoolExecutor(os.cpu_count()) as pool,
+        ):
+            networks = tuple(pool.map(partial(train, dense, sparse, right), seen, range(seed, seed + FOLDS)))
+        scores = np.choose(folds[table.owner], [network(dense, sparse) for network in networks])
         first = np.lexsort((-scores, table.owner))[table.bounds[:-1]]
-        return cls(features, tuple(networks), Calibration.fit(table, scores, right, typical)), right[first]
+        return cls(features, networks, Calibration.fit(table, scores, right, typical)), right[first]
 
     def judge(self, table: Candidates) -> tuple[Floats, Floats]:
         scores = self._scores(self.features(table), table)
