@@ -1,5 +1,7 @@
-"""Two spaces into one."""
+"""Two spaces into one. docs/mappings.md describes the methods."""
 
 from rarelex.mapping.alignment import METHODS, Alignment, align
+from rarelex.mapping.criterion import WORKING_AGREEMENT, agreement
+from rarelex.mapping.seedless import start_without_seeds
 
-__all__ = ["METHODS", "Alignment", "align"]
+__all__ = ["METHODS", "WORKING_AGREEMENT", "Alignment", "agreement", "align", "start_without_seeds"]

@@ -1,54 +1,75 @@
-"""Mappings that a few matrix factorisations give. `x` and `y` hold one pair of translations a row."""
+"""Mappings that a few matrix factorisations give. Below, X and Y hold one pair of translations a row."""
+
+from collections.abc import Callable
 
 import numpy as np
 
-from rarelex.data import Floats
+from rarelex.data import Floats, Ints, Transform
+from rarelex.mapping.sides import Maps, Side
 
-Maps = tuple[Floats, Floats]
+Solver = Callable[[Side, Side, Ints], Maps]
 
-
-def least_squares(x: Floats, y: Floats) -> Maps:
-    """min |x W - y|, the shortest such W where the pairs are too few to decide (Mikolov et al. 2013)."""
-    return np.linalg.lstsq(x, y, rcond=1e-6)[0], np.eye(y.shape[1])
+SHRINK = 1.0
 
 
-def ridge(x: Floats, y: Floats) -> tuple[Floats, Floats]:
-    """The W and b of min |x W + b - y|^2 + |W|^2, as in the code of Braune et al. (2018)."""
-    x_mean, y_mean = x.mean(axis=0, dtype=np.float64), y.mean(axis=0, dtype=np.float64)
-    x, y = x - x_mean, y - y_mean
-    matrix = np.linalg.solve(x.T @ x + np.eye(x.shape[1]), x.T @ y)
-    return matrix, y_mean - x_mean @ matrix
+def least_squares(source: Side, target: Side, pairs: Ints) -> Maps:
+    """min |X W - Y|, the shortest such W where the pairs are too few to decide (Mikolov et al. 2013)."""
+    x, y = source[pairs[:, 0]], target[pairs[:, 1]]
+    return source.through(np.linalg.lstsq(x, y, rcond=1e-5)[0]), target.through(np.eye(y.shape[1]))
 
 
-def procrustes(x: Floats, y: Floats) -> Maps:
-    """max trace(y' x W) over orthogonal W (Xing et al. 2015)."""
-    return nearest_orthogonal(x.T @ y), np.eye(y.shape[1])
-
-
-def nearest_orthogonal(matrix: Floats) -> Floats:
-    """The polar factor: orthonormal columns or, for a wide matrix, rows."""
-    left, _, right = np.linalg.svd(matrix, full_matrices=False)
-    polar: Floats = left @ right
-    return polar
-
-
-def whitened(x: Floats, y: Floats) -> Maps:
-    """Whiten, rotate onto the canonical axes, weigh each by the root of its correlation, and de-whiten.
-
-    Artetxe et al. (2018). The shared space has the smaller of the two dimensions.
-    """
-    (x_white, x_back), (y_white, y_back) = _whitening(x), _whitening(y)
-    x_axes, correlations, y_axes = np.linalg.svd(x_white @ (x.T @ y / len(x)) @ y_white, full_matrices=False)
-    weights = np.sqrt(correlations)
+def ridge(source: Side, target: Side, pairs: Ints) -> Maps:
+    """min |X W + b - Y|^2 + |W|^2 on raw vectors, as in the code of Braune et al. (2018)."""
+    x, y = source.vectors[pairs[:, 0]].astype(float), target.vectors[pairs[:, 1]].astype(float)
+    centred = x - x.mean(axis=0)
+    matrix = np.linalg.solve(centred.T @ centred + np.eye(x.shape[1]), centred.T @ y)
+    intercept = y.mean(axis=0) - x.mean(axis=0) @ matrix
     return (
-        x_white @ x_axes * weights @ (x_axes.T @ x_back @ x_axes),
-        y_white @ y_axes.T * weights @ (y_axes @ y_back @ y_axes.T),
+        Transform(matrix.astype(np.float32), intercept=intercept.astype(np.float32)),
+        Transform(np.eye(y.shape[1], dtype=np.float32)),
     )
 
 
-def _whitening(rows: Floats) -> tuple[Floats, Floats]:
-    """C^(-1/2) and C^(1/2) of the rows' covariance, shrunk towards a sphere as the rows get too few for it."""
+def procrustes(source: Side, target: Side, pairs: Ints) -> Maps:
+    """max trace(Y' X W) over W with orthonormal columns or, if it is wide, rows (Xing et al. 2015)."""
+    x, y = source[pairs[:, 0]], target[pairs[:, 1]]
+    left, _, right = np.linalg.svd(x.T @ y, full_matrices=False)
+    return source.through(left @ right), target.through(np.eye(y.shape[1]))
+
+
+def whitened(source: Side, target: Side, pairs: Ints) -> Maps:
+    """Whiten, rotate, weigh each axis by the root of its correlation, de-whiten (Artetxe et al. 2018)."""
+    correlations, *sides = _canonical_axes(source[pairs[:, 0]], target[pairs[:, 1]])
+    left, right = (
+        white @ axes * np.sqrt(correlations) @ (axes.T @ np.linalg.solve(white, axes))
+        for white, axes in sides
+    )
+    return source.through(left), target.through(right)
+
+
+def canonical(source: Side, target: Side, pairs: Ints) -> Maps:
+    """Canonical correlation analysis, with each axis weighed by its correlation.
+
+    Unlike `whitened` it does not restore each language's variances, which differ between kinds of vectors.
+    """
+    correlations, *sides = _canonical_axes(source[pairs[:, 0]], target[pairs[:, 1]], SHRINK)
+    left, right = (white @ axes * correlations for white, axes in sides)
+    return source.through(left), target.through(right)
+
+
+def _canonical_axes(
+    x: Floats, y: Floats, shrink: float = 0
+) -> tuple[Floats, tuple[Floats, Floats], tuple[Floats, Floats]]:
+    """The correlations, and for each side its whitening and its axes: as many as the smaller dimension."""
+    x_white, y_white = _whitening(x, shrink), _whitening(y, shrink)
+    x_axes, correlations, y_axes = np.linalg.svd(x_white @ (x.T @ y / len(x)) @ y_white, full_matrices=False)
+    return correlations, (x_white, x_axes), (y_white, y_axes.T)
+
+
+def _whitening(rows: Floats, shrink: float) -> Floats:
+    """C^(-1/2) for the covariance of unit rows, shrunk towards a sphere the fewer rows there are."""
     count, dimension = rows.shape
-    variances, axes = np.linalg.eigh((rows.T @ rows / count).astype(np.float64))
-    spread = np.sqrt(variances.clip(0) + max((dimension / count) ** 2, 1e-4) / dimension)
-    return axes / spread @ axes.T, axes * spread @ axes.T
+    variances, axes = np.linalg.eigh((rows.T @ rows / count).astype(float))
+    shrinkage = (dimension / count) ** 2 + shrink * dimension / count + 1e-4
+    white: Floats = axes / np.sqrt(variances.clip(0) + shrinkage / dimension) @ axes.T
+    return white

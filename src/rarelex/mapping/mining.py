@@ -1,0 +1,61 @@
+"""Self-learning: pairs that a mapping finds teach the next one (Artetxe et al. 2017)."""
+
+import numpy as np
+
+from rarelex.data import Floats, Ints, progress
+from rarelex.engine import Similarity
+from rarelex.mapping.closed_forms import Solver
+from rarelex.mapping.sides import Maps, Side
+
+# Frequent words first: their vectors are the best, and a round on them is cheap enough to repeat.
+SIZES = (4_000, 16_000, 64_000)
+_MOST_ROUNDS = 15
+_SETTLED = 0.9
+_NEIGHBOURS = 10
+EXACT = False
+
+
+def self_learn(
+    source: Side, target: Side, pairs: Ints, solve: Solver, sizes: tuple[int, ...] = SIZES
+) -> Ints:
+    """The pairs mined in the last of several rounds, surest first. No source word of `pairs` is among them."""
+    mined = pairs[:0]
+    # Only the first size that covers both vocabularies is needed.
+    sizes = sizes[: 1 + int(np.searchsorted(sizes, max(len(source), len(target))))]
+    with progress("Mining pairs", sum(sizes)) as advance:
+        for size in sizes:
+            for _ in range(_MOST_ROUNDS if size == sizes[0] else 1):
+                maps = solve(source, target, np.concatenate([pairs, mined]))
+                earlier, mined = mined, mine(source, target, maps, size)
+                mined = mined[~np.isin(mined[:, 0], pairs[:, 0])]
+                if shared(earlier, mined) >= _SETTLED * len(mined):
+                    break
+            advance(size)
+    return mined
+
+
+def mine(source: Side, target: Side, maps: Maps, size: int) -> Ints:
+    return mutual_neighbours(maps[0](source.vectors[:size]), maps[1](target.vectors[:size]))
+
+
+def mutual_neighbours(x: Floats, y: Floats) -> Ints:
+    """(pairs, 2): the rows that are each other's best by CSLS, in descending order of it.
+
+    A word's best is sought among its nearest by cosine, so that two passes do the work of four.
+    """
+    similarity = Similarity(x, y)
+    (ahead, forward), (behind, backward) = (
+        s.top_k(_NEIGHBOURS, exact=EXACT) for s in (similarity, similarity.T)
+    )
+    x_crowding, y_crowding = forward.mean(axis=1) / 2, backward.mean(axis=1) / 2
+    scores = forward - x_crowding[:, None] - y_crowding[ahead]
+    best = ahead[np.arange(len(x)), scores.argmax(axis=1)]
+    best_back = behind[np.arange(len(y)), (backward - x_crowding[behind]).argmax(axis=1)]
+    rows = np.flatnonzero(best_back[best] == np.arange(len(x)))
+    rows = rows[np.argsort(-scores.max(axis=1)[rows], kind="stable")]
+    return np.stack([rows, best[rows]], axis=1)
+
+
+def shared(some: Ints, others: Ints) -> int:
+    """How many pairs are in both."""
+    return len(np.intersect1d(some @ [1 << 32, 1], others @ [1 << 32, 1]))

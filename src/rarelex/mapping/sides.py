@@ -1,0 +1,33 @@
+"""A language's vectors as the mappings see them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from rarelex.data import Floats, Ints, Transform, unit
+
+Maps = tuple[Transform, Transform]
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    """Indexing gives rows at unit length, centred, and at unit length again. Nothing is copied before."""
+
+    vectors: Floats
+
+    @cached_property
+    def centre(self) -> Floats:
+        lengths = np.sqrt(np.vecdot(self.vectors, self.vectors))
+        centre: Floats = (1 / lengths) @ self.vectors / len(self)
+        return centre
+
+    def through(self, matrix: Floats) -> Transform:
+        """The transform of raw vectors that normalises them likewise and then applies `matrix`."""
+        return Transform(np.ascontiguousarray(matrix, np.float32), self.centre)
+
+    def __getitem__(self, rows: Ints | slice) -> Floats:
+        return unit(unit(self.vectors[rows]) - self.centre)
+
+    def __len__(self) -> int:
+        return len(self.vectors)
