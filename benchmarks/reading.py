@@ -2,7 +2,7 @@
 
     python benchmarks/reading.py --vectors DIR
 
-Each reader runs in a fresh process, and is timed from the call, so rarelex pays for loading Numba. gensim
+Each reader runs in a fresh process, and is timed from the call, not from the imports. gensim
 reads the first rows only, and its time is scaled to the whole file, unless --slice is 0.
 """
 
@@ -48,19 +48,15 @@ def main() -> None:
     if options.only:
         print(json.dumps(read(options.only, str(path), options.slice)))
         return
-    in_fresh_process("rarelex", path, 0)  # Fills the page cache, and compiles the scanner once.
+    in_fresh_process("rarelex", path, 0)  # Fills the page cache.
     runs = [in_fresh_process("rarelex", path, 0) for _ in range(3)]
     ours = {key: statistics.median(run[key] for run in runs) for key in runs[0]}
     gensim = in_fresh_process("gensim", path, options.slice)
     scaled = gensim["reading"] * ours["matrix"] / gensim["matrix"]
-    print(
-        f"{path.name}: {path.stat().st_size / 1e6:,.0f} MB of text, a matrix of {ours['matrix'] / 1e6:,.0f} MB"
-    )
     print(f"gensim   {scaled:6.2f} s, scaled from {gensim['reading']:.2f} s")
     print(f"rarelex  {ours['reading']:6.2f} s, {scaled / ours['reading']:.1f} times as fast (median of 3)")
-    print(
-        f"peak memory of the process: {ours['peak'] / 1e6:,.0f} MB, {ours['peak'] / ours['matrix']:.2f} of the matrix"
-    )
+    print(f"matrix   {ours['matrix'] / 1e6:6.0f} MB")
+    print(f"peak     {ours['peak'] / 1e6:6.0f} MB, {ours['peak'] / ours['matrix']:.2f} times the matrix")
 
 
 if __name__ == "__main__":

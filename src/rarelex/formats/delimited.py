@@ -27,7 +27,7 @@ def read_delimited(name: str, text: str, is_csv: bool, separators: str) -> Table
         separator, lines[0] = declared[1], ""
     else:
         separator = _find_separator(name, list(filter(str.strip, lines))[:_SAMPLE], separators)
-    if separator in _PUNCTUATION or (is_csv and separator == "\t"):
+    if separator in _PUNCTUATION or (separator == "\t" and (is_csv or _has_quoted_breaks(lines))):
         records = _split_csv(name, lines, separator)
     elif is_csv and separator == "\n":
         records = ((number, [",".join(cells)]) for number, cells in _split_csv(name, lines, ","))
@@ -77,6 +77,17 @@ def _split_csv(name: str, lines: list[str], separator: str) -> Iterator[tuple[in
             f"{name}, line {number}: not valid CSV ({error}). A quotation mark may be left open; "
             'inside a quoted cell, write it as "".'
         ) from None
+
+
+def _has_quoted_breaks(lines: list[str]) -> bool:
+    """Whether a spreadsheet has quoted cells with tabs or line breaks: the rows line up only if read so."""
+    if len({line.count("\t") for line in lines if line}) < 2:
+        return False
+    try:
+        widths = {len(cells) for cells in csv.reader(lines, delimiter="\t", strict=True) if cells}
+    except csv.Error:
+        return False
+    return len(widths) == 1 and widths != {1}
 
 
 def _split_plain(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:

@@ -36,9 +36,9 @@ def read_dictionary(
     notes = Notes(table.name)
     dictionary = Dictionary.of(_pairs(table, languages, notes))
     if not dictionary:
-        first = table.rows[0]
+        last = table.rows[-1]
         raise RarelexError(
-            f"{table.name} holds no pairs: {table.place(first)} is {quoted(' '.join(first.cells))}. "
+            f"{table.name} holds no pairs: {table.place(last)} is {quoted(' '.join(last.cells))}. "
             "A word, a tab and its translation are expected on each line."
         )
     notes.report()
@@ -103,7 +103,7 @@ def _choose(tables: list[Table]) -> Table:
 
 
 def _pairs(table: Table, languages: Languages | None, notes: Notes) -> Iterator[tuple[str, str]]:
-    columns = sorted(text_columns(table)[:2])
+    columns = text_columns(table)[:2]
     layout = find_header(table, languages, notes) or Layout(0, columns[:1], columns[1:])
     header = table.rows[layout.start - 1].cells if layout.start else None
     for row in table.rows[: max(layout.start - 1, 0)]:
@@ -137,12 +137,12 @@ def _with_spaces_as_tabs(table: Table, rows: list[Row], notes: Notes) -> list[Ro
 
 
 def _refuse_phrases(table: Table, rows: list[Row], columns: int) -> None:
-    """Where a space separates the sides, a third field can only be a score, and only if every line has one."""
+    """Where a space separates the sides, a third field can only be a score that every line has."""
     if all(len(row.cells) == 3 and not row.cells[2].strip("0123456789.-e") for row in rows):
         return
     for row in rows:
         if len(row.cells) > columns:
             raise RarelexError(
-                f"{table.name}, {table.place(row)}: {quoted(' '.join(row.cells))} has {len(row.cells)} words, "
-                "so it is not clear where the translation starts. Put a tab between the sides of every line."
+                f"{table.name}, {table.place(row)}: {quoted(' '.join(row.cells))} has {len(row.cells)} "
+                "words, so the translation could start at any. Put a tab between the two sides of every line."
             )

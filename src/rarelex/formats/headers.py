@@ -11,6 +11,7 @@ from rarelex.formats.table import Row, Table
 # A header lies among this many rows that are not empty.
 TOP = 12
 _SAMPLE = 1000
+_NUMBER = re.compile(r"[-+]?\d[\d.,]*(e[-+]?\d+|%)?")
 
 _SOURCE = {"source", "src", "original"}
 _TARGET = {"target", "tgt", "trg", "translation", "translations", "translated"}
@@ -57,12 +58,12 @@ def find_word_column(table: Table) -> tuple[int, int] | None:
 
 
 def text_columns(table: Table) -> list[int]:
-    """The columns that many rows fill. Those that only number or score the rows come last."""
+    """The columns that many rows fill, less those that only number or score the rows."""
     cells = [(column, row.cells[column]) for row in table.rows[:_SAMPLE] for column in row.filled]
     filled = Counter(column for column, _ in cells)
-    worded = Counter(column for column, cell in cells if re.search(r"[^\W\d]", cell))
-    columns = [column for column in filled if 10 * filled[column] >= max(filled.values())]
-    return sorted(columns, key=lambda column: (2 * worded[column] <= filled[column], column))
+    numeric = Counter(column for column, cell in cells if _NUMBER.fullmatch(cell))
+    columns = sorted(column for column in filled if 10 * filled[column] >= max(filled.values()))
+    return [column for column in columns if 3 * numeric[column] <= 2 * filled[column]] or columns
 
 
 def _names_languages(table: Table, index: int, tags: dict[int, str]) -> bool:

@@ -25,7 +25,7 @@ _NESTING_TAG = re.compile(
 )
 _BREAK = "\u2029"
 _CHARSET = re.compile(rb"""<(?:meta\s[^>]*charset|\?xml\s[^>]*encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
-_FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n\w+ ?[:=].*?\n\1\n", re.DOTALL)
+_FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+) *\n\w+ ?[:=].*?\n\1 *\n", re.DOTALL)
 
 
 def read_html(source: Source, encoding: str | None) -> Iterator[str]:

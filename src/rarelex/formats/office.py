@@ -47,7 +47,7 @@ def read_workbook(source: Source) -> list[Table]:
             file, read_only=True, data_only=True, keep_links=False
         ).worksheets:
             if sheet.sheet_state == "visible":
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # Some programs state too few rows.
+                sheet.reset_dimensions()  # Some programs state too few rows.
                 name = f"{source.name}, sheet {sheet.title!r}"
                 rows = sheet.iter_rows()
                 tables.append(Table(name, list(_rows(islice(rows, MAX_SHEET_ROWS)))))

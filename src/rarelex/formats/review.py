@@ -40,7 +40,7 @@ def find_review(tables: Sequence[Table]) -> Review | None:
 
 
 def _is_header(row: Row) -> bool:
-    """One name may be missing, so that a sheet with a renamed column is never taken for a plain dictionary."""
+    """One name may be missing: a sheet with a renamed column must not pass for a plain dictionary."""
     return len(LABELS & {cell.lower() for cell in row.cells}) >= 3
 
 

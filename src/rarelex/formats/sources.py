@@ -39,7 +39,7 @@ class Source:
     """`stream` has the contents, which start with `head`. `file` is what lies on disk."""
 
     name: str
-    stream: io.BufferedReader
+    stream: "io.BufferedReader[Any]"
     file: io.BufferedReader
     head: bytes
 

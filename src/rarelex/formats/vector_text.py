@@ -10,19 +10,18 @@ from typing import IO
 
 import numpy as np
 
-from rarelex.data import Embeddings, Floats, Ints, RarelexError, progress
+from rarelex.data import Embeddings, RarelexError, progress
 from rarelex.formats.limits import MAX_DIMENSION, MAX_LINE
 from rarelex.formats.notes import quoted
 from rarelex.formats.rows import Batch, check_count, spelt_as_one_token
 from rarelex.formats.sources import Source
+from rarelex.formats.vector_scanner import Scanned, scan
 
 BLOCK = 1 << 20
 # More threads would only wait for the one that reads the file and keeps the vocabulary.
 _MAX_THREADS = 4
 # A word with spaces may end in 66 or 2.0, but not in -0.5 or 1.234.
 _STRAY_NUMBER = re.compile(rb"\s(-\d+\.|0\.|\d+\.\d\d)\d+(e[-+]?\d+)?$")
-
-Scan = tuple[Floats, Ints]
 
 
 def count_numbers(head: bytes) -> int:
@@ -36,18 +35,16 @@ def count_numbers(head: bytes) -> int:
     return counts.most_common(1)[0][0] if counts else 0
 
 
-def read_batches(
-    source: Source, head: bytes, claimed: int | None, dimension: int, compiled: bool
-) -> Generator[Batch]:
-    """`head` is what has been read of the rows already.
-
-    `_parse_line` defines the format. The compiled scanner only takes the plain lines off its hands.
-    """
+def read_batches(source: Source, head: bytes, claimed: int | None, dimension: int) -> Generator[Batch]:
+    """`head` is what has been read of the rows already."""
     line, rows = 1 if claimed is None else 2, 0
-    blocks = _blocks(source.stream, head)
-    for block, scan in _scanned(blocks, dimension) if compiled else ((block, None) for block in blocks):
-        batch = _from_scan(block, scan, line) if scan else _parse_block(source.name, block, dimension, line)
-        line += len(batch.words) if scan else block.count(b"\n")
+    for block, scanned in _scan_ahead(_blocks(source.stream, head), dimension):
+        if scanned:
+            words, vectors = scanned
+            batch = Batch(words, vectors, range(line, line + len(words)))
+        else:
+            batch = _parse_block(source.name, block, dimension, line)
+        line += len(batch.words) if scanned else block.count(b"\n")
         rows += len(batch.words)
         yield batch
     check_count(source.name, rows, claimed)
@@ -73,11 +70,11 @@ def _blocks(stream: io.BufferedReader, head: bytes) -> Iterator[bytes]:
         block = stream.read(BLOCK)
 
 
-def _scanned(blocks: Iterator[bytes], dimension: int) -> Iterator[tuple[bytes, Scan | None]]:
-    from rarelex.formats.vector_scanner import scan
-
+def _scan_ahead(blocks: Iterator[bytes], dimension: int) -> Iterator[tuple[bytes, Scanned | None]]:
+    # Once it has freed something this large, glibc reuses the scanner's arrays and stops mapping them afresh.
+    np.empty(16 * BLOCK, np.uint8)
     threads = min(os.cpu_count() or 1, _MAX_THREADS)
-    pending: deque[tuple[bytes, Future[Scan | None]]] = deque()
+    pending: deque[tuple[bytes, Future[Scanned | None]]] = deque()
     with ThreadPoolExecutor(threads) as pool:
         for block in blocks:
             pending.append((block, pool.submit(scan, block, dimension)))
@@ -86,13 +83,6 @@ def _scanned(blocks: Iterator[bytes], dimension: int) -> Iterator[tuple[bytes, S
                 yield oldest, result.result()
         for block, result in pending:
             yield block, result.result()
-
-
-def _from_scan(block: bytes, scan: Scan, line: int) -> Batch:
-    vectors, spans = scan
-    return Batch(
-        [block[start:stop] for start, stop in spans.tolist()], vectors, range(line, line + len(spans))
-    )
 
 
 def _parse_block(name: str, block: bytes, dimension: int, first: int) -> Batch:

@@ -8,14 +8,10 @@ from rarelex.formats import vector_binary, vector_text
 from rarelex.formats.atomic import atomic_file
 from rarelex.formats.fasttext import read_fasttext, write_fasttext
 from rarelex.formats.kinds import FASTTEXT
-from rarelex.formats.limits import MAX_LINE, MB, check_shape
+from rarelex.formats.limits import MAX_LINE, check_shape
 from rarelex.formats.notes import quoted
 from rarelex.formats.rows import Rows, collect
 from rarelex.formats.sources import COMPRESSORS, PathLike, Source, content_suffix, open_source
-
-# Below this much text, loading the compiled scanner takes longer than it saves.
-_WORTH_COMPILING = 40 * MB
-_BYTES_A_NUMBER = 8
 
 
 def read_vectors(path: PathLike, *, max_words: int | None = None) -> Embeddings:
@@ -23,7 +19,7 @@ def read_vectors(path: PathLike, *, max_words: int | None = None) -> Embeddings:
     if max_words is not None and max_words < 1:
         raise RarelexError(f"--max-words is {max_words}, but at least 1 is expected.")
     with open_source(path) as source:
-        rows = read_fasttext(source) if source.kind is FASTTEXT else _read_word2vec(source, max_words)
+        rows = read_fasttext(source) if source.kind is FASTTEXT else _read_word2vec(source)
         return collect(source.name, rows, max_words)
 
 
@@ -41,7 +37,7 @@ def write_vectors(embeddings: Embeddings, path: PathLike) -> None:
             write_fasttext(embeddings, embeddings.subwords, file)
 
 
-def _read_word2vec(source: Source, max_words: int | None) -> Rows:
+def _read_word2vec(source: Source) -> Rows:
     source.refuse_other_kinds("word vectors")
     if source.marked_encoding in ("utf-16", "utf-32"):
         raise RarelexError(f"{source.name} is {source.marked_encoding} text. Save vectors as UTF-8.")
@@ -67,11 +63,7 @@ def _read_word2vec(source: Source, max_words: int | None) -> Rows:
         return Rows(vector_binary.read_batches(source, head, claimed, dimension), dimension, expected)
     if numbers > dimension:
         raise RarelexError(f"{source.name}, line 2: {numbers} numbers, but the header says {dimension}.")
-    size = claimed * dimension * _BYTES_A_NUMBER if claimed else source.size
-    compiled = min(size, max_words * dimension * _BYTES_A_NUMBER if max_words else size) > _WORTH_COMPILING
-    return Rows(
-        vector_text.read_batches(source, head, claimed, dimension, compiled), dimension, expected, "line"
-    )
+    return Rows(vector_text.read_batches(source, head, claimed, dimension), dimension, expected, "line")
 
 
 def _is_binary(head: bytes, dimension: int) -> bool:
