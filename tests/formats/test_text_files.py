@@ -66,6 +66,12 @@ ter to warm up, which takes about half a minute or so:
     ]
 
 
+def test_wrapped_prose_among_long_lists_is_rejoined(file):
+    (paragraph,) = prose(1, sentences=(6, 6))
+    items = [f"Part {number}" for number in range(90)]
+    assert read(file("t.txt", "\n".join([*items, "", textwrap.fill(paragraph)]))) == [*items, paragraph]
+
+
 def test_one_huge_line_is_streamed_and_cut_between_sentences(file):
     block = " ".join(prose(300)) + " "
     path = file("t.txt", block * 200)

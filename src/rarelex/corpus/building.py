@@ -10,19 +10,18 @@ from itertools import count
 import numpy as np
 
 from rarelex.data import Ints, Vocabulary, fold
-from rarelex.data.corpus import Corpus, spans
+from rarelex.data.corpus import Corpus, around_apostrophe, spans
 
 # A capital after punctuation or at the start of a sentence says little, so it only breaks ties.
 _OPENING_WEIGHT = 0.01
+_HOST_SHARE = 0.1
 
 
 def index_text(paragraphs: Iterable[str]) -> Corpus:
     forms, written, bounds, digests = _read(paragraphs)
+    forms, written, bounds = _detach_clitics(forms, written, bounds)
     keys = [fold(form.lstrip(" ")) for form in forms]
-    form_counts = np.bincount(written, minlength=len(forms))
-    totals: Counter[str] = Counter()
-    for key, seen in zip(keys, form_counts.tolist(), strict=True):
-        totals[key] += seen
+    totals = _totals(keys, written)
     ranked = sorted(totals, key=lambda key: (-totals[key], key))
     form_rows = Vocabulary(ranked).find(keys).astype(np.int32)
     spellings = _usual_spellings(forms, keys, written, bounds)
@@ -51,6 +50,30 @@ def _read(paragraphs: Iterable[str]) -> tuple[list[str], Ints, Ints, Ints]:
             bounds.append(len(written))
             digests += blake2b(sentence.encode(), digest_size=8).digest()
     return list(numbers), np.asarray(written), np.asarray(bounds), np.frombuffer(digests, "<u8")
+
+
+def _totals(keys: list[str], written: Ints) -> Counter[str]:
+    totals: Counter[str] = Counter()
+    for key, seen in zip(keys, np.bincount(written, minlength=len(keys)).tolist(), strict=True):
+        totals[key] += seen
+    return totals
+
+
+def _detach_clitics(forms: list[str], written: Ints, bounds: Ints) -> tuple[list[str], Ints, Ints]:
+    """Cut l'eau and user's in two, as the text also has eau and user. Leave don't and об'єкт whole."""
+    totals = _totals([fold(form.lstrip(" ")) for form in forms], written)
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    parts = np.full((len(forms), 2), -1, np.int32)
+    for row, form in enumerate(forms):
+        cut = around_apostrophe(form)
+        if len(cut) > 1:
+            host = fold(cut[1] if cut[0][-1] in "'’" else cut[0].lstrip(" "))
+            if len(host) < 3 or totals[host] < _HOST_SHARE * totals[fold(form.lstrip(" "))]:
+                cut = [form]
+        parts[row, : len(cut)] = [numbers[part] for part in cut]
+    doubled = np.flatnonzero((parts[:, 1] >= 0)[written])
+    detached = np.insert(parts[written, 0], doubled + 1, parts[written[doubled], 1])
+    return list(numbers), detached, bounds + np.searchsorted(doubled, bounds)
 
 
 def _usual_spellings(forms: list[str], keys: list[str], written: Ints, bounds: Ints) -> dict[str, str]:

@@ -21,21 +21,41 @@ _NGRAMS = (3, 6)
 _BUCKETS_PER_WORD = 3
 _MOST_BUCKETS = 2_000_000
 _LONGEST_WORD = 100
+_MOST_DIMENSIONS = 2000
+_TOKENS_TO_SEE = 30_000_000
+_EPOCHS = (3, 25)
 
 
 @dataclass(frozen=True)
 class Training:
-    """How to train one space."""
+    """How to train one space. With no `epochs`, a small text gets more of them than a large one."""
 
     kind: str = KINDS[0]
     dimension: int = 100
-    epochs: int = 5
+    epochs: int | None = None
 
     def __post_init__(self) -> None:
         if self.kind not in KINDS:
             raise RarelexError(
                 f"There are no vectors of the kind {self.kind!r}. Choose from {', '.join(KINDS)}."
             )
+        if not 2 <= self.dimension <= _MOST_DIMENSIONS:
+            raise RarelexError(
+                f"The dimension is {self.dimension}, but must be from 2 to {_MOST_DIMENSIONS:,}."
+            )
+        if self.epochs is not None and self.epochs < 1:
+            raise RarelexError(f"There are {self.epochs} epochs, but there must be at least 1.")
+
+    def epochs_for(self, corpus: Corpus) -> int:
+        return self.epochs or int(np.clip(round(_TOKENS_TO_SEE / len(corpus.written)), *_EPOCHS))
+
+    def buckets_for(self, words: int) -> int:
+        return min(_BUCKETS_PER_WORD * words, _MOST_BUCKETS) if self.kind.startswith("fasttext") else 0
+
+    def bytes_needed(self, corpus: Corpus) -> int:
+        """Input and output vectors, and one copy."""
+        words = len(trained_rows(corpus))
+        return 4 * self.dimension * (4 * words + 2 * self.buckets_for(words))
 
 
 def train_vectors(corpus: Corpus, training: Training, label: str = "Training") -> Embeddings:
@@ -46,11 +66,11 @@ def train_vectors(corpus: Corpus, training: Training, label: str = "Training") -
     settings = {
         "model": objective,
         "dim": training.dimension,
-        "epoch": training.epochs,
+        "epoch": training.epochs_for(corpus),
         "minCount": 1,
         "minn": shortest,
         "maxn": longest,
-        "bucket": min(_BUCKETS_PER_WORD * len(rows), _MOST_BUCKETS) if longest else 0,
+        "bucket": training.buckets_for(len(rows)),
         "label": "\t",  # No word starts with this, so none is taken for a label.
         "thread": len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count(),
     }
@@ -58,7 +78,7 @@ def train_vectors(corpus: Corpus, training: Training, label: str = "Training") -
         folder = Path(name)
         _write_text(corpus, rows, folder)
         _run(folder, json.dumps(settings), label)
-        return embeddings_of(corpus, np.load(folder / "vectors.npy"), np.load(folder / "buckets.npy"))
+        return embeddings_of(corpus, rows, np.load(folder / "vectors.npy"), np.load(folder / "buckets.npy"))
 
 
 def trained_rows(corpus: Corpus) -> Ints:
@@ -67,10 +87,10 @@ def trained_rows(corpus: Corpus) -> Ints:
     return np.flatnonzero(corpus.is_word & short & (corpus.counts >= MIN_COUNT))
 
 
-def embeddings_of(corpus: Corpus, vectors: Floats, buckets: Floats) -> Embeddings:
-    """Name the rows that training gave. A word that never stood beside another has learned nothing."""
+def embeddings_of(corpus: Corpus, rows: Ints, vectors: Floats, buckets: Floats) -> Embeddings:
+    """Name the vectors of these rows. A word that never stood beside another may have none."""
     learned = vectors.any(axis=1)
-    rows = trained_rows(corpus)[learned]
+    rows = rows[learned]
     words = Vocabulary([corpus.vocabulary.words[row] for row in rows.tolist()])
     subwords = Subwords(buckets, *_NGRAMS) if len(buckets) else None
     return Embeddings(words, vectors[learned], corpus.counts[rows], subwords)

@@ -1,0 +1,31 @@
+"""`rarelex review`"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rarelex.cli import options
+from rarelex.cli.console import note
+from rarelex.cli.mine import Format
+
+
+def review(
+    sheet: Annotated[Path, Argument(metavar="SHEET", help="A sheet from `rarelex mine`, reviewed.")],
+    model: Annotated[
+        Path | None, Option("--model", metavar="MODEL", help="The model folder that learns from it.")
+    ] = None,
+    out: Annotated[Path | None, Option(metavar="GLOSSARY", help="Write the accepted rows here.")] = None,
+    form: Format = None,
+    languages: options.Languages = None,
+    encoding: options.Encoding = None,
+) -> None:
+    """Learn from a reviewed sheet, and write its accepted rows."""
+    from rarelex.pipeline.review import review
+
+    verdicts = review(sheet, model=model, out=out, format=form, languages=languages, encoding=encoding)
+    note(f"{len(verdicts.accepted):,} pairs accepted, {len(verdicts.rejected):,} rejected.")
+    for saved in filter(None, (model, out)):
+        note(f"Saved {saved}")
+    if model is None and out is None:
+        note("Nothing was saved: --model learns from them, and --out writes the accepted ones.")

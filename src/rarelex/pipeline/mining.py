@@ -1,0 +1,100 @@
+"""From a model to a glossary for review."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from rarelex.data import Entry, RarelexError, Translation, fold, progress
+from rarelex.formats import check_glossary, write_glossary
+from rarelex.model import Translator
+from rarelex.pipeline.inputs import Location
+from rarelex.pipeline.mining_examples import examples
+from rarelex.pipeline.mining_terms import Term, find_terms
+from rarelex.proposers import Context
+
+_ALTERNATIVES = 3
+# For each row wanted: how many terms are looked up in the matched sentences, and how many are translated.
+_SCREENED, _TRANSLATED = 40, 4
+
+
+def mine(
+    model: Translator | Location,
+    out: Location | None = None,
+    *,
+    top: int = 500,
+    min_count: int | None = None,
+    max_count: int | None = None,
+    min_confidence: float = 0.0,
+    format: str | None = None,
+    languages: tuple[str, str] | None = None,
+) -> list[Entry]:
+    """The `top` source terms that the model's dictionary lacks, with their translations, best first.
+
+    The counts are those of all of a term's forms together. With `out`, the entries are also written there.
+    """
+    if top < 1:
+        raise RarelexError(f"--top is {top}, but must be at least 1.")
+    if out is not None:
+        check_glossary(out, format, languages)
+    translator = model if isinstance(model, Translator) else Translator.load(model)
+    with progress("Picking the terms"):
+        terms = _shortlist(translator, top, min_count, max_count)
+    answers = translator.translate(
+        [term.forms[0] for term in terms], _ALTERNATIVES + 1, min_confidence=min_confidence
+    )
+    # A name or a keyword that stays as it is needs no entry.
+    found = [(t, best) for t in terms if (best := answers[t.forms[0]]) and best[0].target != t.forms[0]]
+    if not found:
+        raise RarelexError("No new term has a translation. Widen the counts, or lower --min-confidence.")
+    found.sort(key=lambda pair: -pair[0].termhood * (pair[1][0].confidence or 1))
+    entries = [_entry(translator, term, best) for term, best in found[:top]]
+    if out is not None:
+        write_glossary(entries, out, format, languages)
+    return entries
+
+
+def _shortlist(translator: Translator, top: int, least: int | None, most: int | None) -> list[Term]:
+    if (least is not None or most is not None) and translator.spaces[0].source.counts is None:
+        raise RarelexError(
+            "This model knows no word counts to filter on. Fit it with --text, or from fastText .bin files."
+        )
+    if least is not None and most is not None and least > most:
+        raise RarelexError(f"--min-count is {least}, which is more than --max-count, {most}.")
+    within = (
+        term
+        for term in find_terms(translator)
+        if term.seen is None or ((least or 0) <= term.seen and (most is None or term.seen <= most))
+    )
+    if (context := translator.context) is None:
+        return list(islice(within, _TRANSLATED * top))
+    screened = [
+        t._replace(termhood=t.termhood * _support(context, t)) for t in islice(within, _SCREENED * top)
+    ]
+    return sorted(screened, key=lambda term: -term.termhood)[: _TRANSLATED * top]
+
+
+def _support(context: Context, term: Term) -> float:
+    """From 0.3 to 1, by how often the target text renders the term in one and the same way."""
+    count = max(context.links.renderings(fold(term.forms[0])).values(), default=0)
+    return 0.3 + 0.7 * count / (count + 0.5)
+
+
+def _entry(translator: Translator, term: Term, answers: Sequence[Translation]) -> Entry:
+    best, context, vectors = answers[0], translator.context, translator.spaces[0].target
+    key = fold(best.target)
+    seen, shown = None, ("", "")
+    if context is not None:
+        seen = context.target.count(key) or len(context.target.occurrences(key))
+        shown = examples(context, fold(best.source), key)
+    elif vectors.counts is not None and key in vectors.vocabulary:
+        seen = int(vectors.counts[vectors.vocabulary.rows[key]])
+    alternatives = tuple(answer.target for answer in answers[1:])
+    return Entry(
+        best.source,
+        best.target,
+        best.confidence,
+        alternatives,
+        tuple(term.forms[1:]),
+        term.seen,
+        seen,
+        *shown,
+    )

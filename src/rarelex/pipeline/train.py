@@ -1,0 +1,28 @@
+"""Vectors from one language's text."""
+
+from pathlib import Path
+
+from rarelex.corpus import KINDS, Training
+from rarelex.formats import check_writable, write_vectors
+from rarelex.pipeline.inputs import Location
+from rarelex.pipeline.texts import read_corpus, train_within_memory
+
+
+def train(
+    text: Location,
+    out: Location,
+    *,
+    kind: str = KINDS[0],
+    dimension: int = 100,
+    epochs: int | None = None,
+    encoding: str | None = None,
+) -> None:
+    """Train vectors on a text file or a folder of them, and write them to `out`.
+
+    `kind` is fasttext-skipgram, fasttext-cbow, word2vec-skipgram or word2vec-cbow. A `.bin` file of the
+    fastText kinds also holds the counts and the subword vectors. Small texts get more `epochs` by default.
+    """
+    training = Training(kind, dimension, epochs)
+    check_writable(out)
+    corpus = read_corpus(text, encoding)
+    write_vectors(train_within_memory(corpus, training, f"Training {kind}"), Path(out))

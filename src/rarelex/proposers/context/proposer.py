@@ -1,0 +1,165 @@
+"""Candidates and columns from the links between the two texts."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+from rapidfuzz.distance import Prefix
+
+from rarelex.data import Candidates, Columns, Dictionary, Floats, Ints, Opinion
+from rarelex.data.corpus import Corpus
+from rarelex.proposers.context.kin import kin
+from rarelex.proposers.context.renderings import Links, Remembered
+from rarelex.proposers.context.table import Table
+from rarelex.proposers.evidence import likeness, looked_up
+from rarelex.proposers.splitting import SEPARATORS
+
+OFFERS = 16
+_DEPTH = 30
+_SURE_COUNT = 1.5
+_SURE_SHARE = 0.25
+
+Tally = dict[str, float]
+
+
+class Evidence(NamedTuple):
+    """Links from one query to target terms, by the way in which they were counted."""
+
+    words: Tally
+    pieces: Tally
+    loose: Tally
+    rendered: Tally
+    kin: Tally
+    parts: Tally
+
+
+# What each kind of link is worth when the proposer orders its own offers.
+_WORTH = {"words": 1, "pieces": 0.3, "loose": 0.1, "rendered": 1, "kin": 0.2, "parts": 0.5}
+
+
+@dataclass(frozen=True, eq=False)
+class Context:
+    """The tables join rows of the two corpora: `words` as they are written, `pieces` also inside compounds,
+    and `loose` in sentences that are merely alike. An alphabet is a vocabulary's rows, sorted by key.
+    """
+
+    origin: ClassVar[str] = "context"
+    source: Corpus
+    target: Corpus
+    words: Table
+    pieces: Table
+    loose: Table
+    links: Links | Remembered
+    source_alphabet: Ints
+    target_alphabet: Ints
+
+    def consult(self, queries: Sequence[str]) -> Opinion:
+        evidence = [self._gather(query) for query in queries]
+        pooled = [self._pool(found) for found in evidence]
+        return Opinion([self._offer(tally) for tally in pooled], partial(self._score, evidence, pooled))
+
+    def mined(self) -> Dictionary:
+        """Pairs of different words that were linked to each other again and again, surest first."""
+        table = self.words
+        rows = np.repeat(np.arange(len(table.row_totals)), np.diff(table.bounds))
+        dice = 2 * table.values / (table.row_totals[rows] + table.column_totals[table.columns] + 1)
+        sure = (table.values >= _SURE_COUNT) & (dice >= _SURE_SHARE)
+        sure = np.flatnonzero(sure & self.source.is_plain[rows] & self.target.is_plain[table.columns])
+        sure = sure[np.argsort(-dice[sure], kind="stable")]
+        left, right = self.source.vocabulary.keys, self.target.vocabulary.keys
+        pairs = ((left[s], right[t]) for s, t in zip(rows[sure], table.columns[sure], strict=True))
+        return Dictionary.of(pair for pair in pairs if pair[0] != pair[1])
+
+    def without_sentences(self) -> "Context":
+        """Answers alike for every word and for the phrases that were found, but has no examples to show."""
+        if isinstance(self.links, Remembered):
+            return self
+        linked = np.flatnonzero(np.diff(self.links.bounds)).tolist()
+        terms = [*(self.source.vocabulary.keys[row] for row in linked), *self.source.phrases.keys]
+        source, target = self.source.without_sentences(), self.target.without_sentences()
+        return replace(self, source=source, target=target, links=Remembered.of(self.links, terms))
+
+    def _gather(self, query: str) -> Evidence:
+        row = -1 if " " in query else self.source.vocabulary.rows.get(query, -1)
+        related: Counter[int] = Counter()
+        for relative, closeness in kin(query, self.source.vocabulary, self.source_alphabet).items():
+            for column, count in self.pieces.row(relative, 5).items():
+                related[column] += closeness * count / (self.pieces.row_totals[relative] + 1)
+        tallies = (table.row(row, _DEPTH) for table in (self.words, self.pieces, self.loose))
+        words, pieces, loose = map(self._named, tallies)
+        rendered = self.links.renderings(query)
+        return Evidence(
+            words, pieces, loose, rendered, self._named(related), self._named(self._shared(query))
+        )
+
+    def _shared(self, query: str) -> dict[int, float]:
+        """The target words that are linked to every part of the query, as a compound is."""
+        rows = self.source.vocabulary.find(SEPARATORS.split(query))
+        if len(rows) < 2 or rows.min() < 0:
+            return {}
+        ends = [self.words.row(row, 2000) for row in (rows[0], rows[-1])]
+        totals = self.words.column_totals
+        shared = {c: 2 * min(n, ends[1][c]) / (totals[c] + 0.5) for c, n in ends[0].items() if c in ends[1]}
+        return {column: share for column, share in shared.items() if share > 0.05}
+
+    def _named(self, tally: dict[int, float]) -> Tally:
+        keys = self.target.vocabulary.keys
+        return {keys[row]: float(count) for row, count in tally.items() if keys[row][0].isalnum()}
+
+    def _pool(self, evidence: Evidence) -> Tally:
+        pooled: Tally = {}
+        for name, tally in evidence._asdict().items():
+            for term, count in tally.items():
+                pooled[term] = pooled.get(term, 0) + _WORTH[name] * count
+        # A frequent word gets stray links from everywhere.
+        for term, linked in zip(
+            pooled, _by_word(self.target, self.pieces.column_totals, list(pooled)), strict=True
+        ):
+            pooled[term] *= min(1, 20 * pooled[term] / linked) ** 0.5 if linked > 0 else 1
+        total = sum(pooled.values()) + 0.1
+        return {term: pooled[term] / total for term in sorted(pooled, key=pooled.__getitem__, reverse=True)}
+
+    def _offer(self, pooled: Tally) -> Tally:
+        """The best linked terms, then other forms of the first two."""
+        offers = dict(islice(pooled.items(), OFFERS))
+        for term, share in islice(pooled.items(), 2):
+            for row, closeness in islice(kin(term, self.target.vocabulary, self.target_alphabet).items(), 5):
+                offers.setdefault(self.target.vocabulary.keys[row], 0.01 * share * closeness)
+        return {term: float(np.log(share + 1e-9)) for term, share in offers.items()}
+
+    def _score(self, evidence: Sequence[Evidence], pooled: Sequence[Tally], table: Candidates) -> Columns:
+        columns: Columns = {}
+        for name, tallies in zip(Evidence._fields, zip(*evidence, strict=True), strict=True):
+            count, total = (
+                looked_up(table, tallies),
+                np.array([sum(t.values()) for t in tallies])[table.owner],
+            )
+            columns |= {name: np.log(count + 0.01), f"{name}_share": np.sqrt(count / (total + 0.05))}
+            if name in ("words", "pieces", "loose"):
+                linked = _by_word(self.target, getattr(self, name).column_totals, table.targets)
+                columns[f"{name}_back"] = np.sqrt(count / (linked + 0.2))
+        seen = np.array([self.source.count(query) for query in table.queries])[table.owner]
+        support = np.array([sum(found.rendered.values()) for found in evidence])[table.owner]
+        target_seen = np.array([self.target.count(target) for target in table.targets])
+        columns |= {
+            "share": np.sqrt(looked_up(table, pooled)),
+            "alike": likeness(table, pooled, 5),
+            "stem": likeness(table, pooled, 5, Prefix.normalized_similarity),
+            "words_over": np.char.count(table.targets, " ") - np.char.count(table.sources, " "),
+            "support": np.log(support + 0.01),
+            "seen": np.log(seen + 0.5),
+            "target_seen": np.log(target_seen + 0.5),
+            "target_linked": _by_word(self.target, self.words.column_totals, table.targets)
+            / (target_seen + 1),
+        }
+        return {name: column.astype(np.float32) for name, column in columns.items()}
+
+
+def _by_word(corpus: Corpus, values: Floats, terms: Sequence[str]) -> Floats:
+    """Each term's value: 0 for a word that the text lacks, and NaN for a phrase."""
+    rows = corpus.vocabulary.find(terms)
+    return np.where([" " in term for term in terms], np.nan, np.where(rows < 0, 0, values[rows]))
