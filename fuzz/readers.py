@@ -18,7 +18,7 @@ import numpy as np
 with atheris.instrument_imports(include=["rarelex"]):
     from rarelex import formats
     from rarelex.data import Embeddings, Entry, RarelexError, RarelexWarning, Subwords, Vocabulary
-    from rarelex.formats import vector_scanner, vector_text
+    from rarelex.formats.vectors import scanner, text
 
 # An input's first byte chooses the file's extension.
 SUFFIXES = (".txt", ".csv", ".tbx", ".xlsx", ".html", ".md", ".docx")
@@ -26,8 +26,8 @@ SUFFIXES = (".txt", ".csv", ".tbx", ".xlsx", ".html", ".md", ".docx")
 
 def check_vectors(path: Path) -> None:
     block = path.read_bytes() + b"\n"
-    if scanned := vector_scanner.scan(block, 2):
-        slowly = vector_text._parse_block("", block, 2, 1)
+    if scanned := scanner.scan(block, 2):
+        slowly = text._parse_block("", block, 2, 1)
         assert scanned[0] == slowly.words
         np.testing.assert_allclose(scanned[1], slowly.vectors, rtol=2e-7)
     embeddings = formats.read_vectors(path)
@@ -63,15 +63,15 @@ def write_seeds(folder: Path) -> None:
     formats.write_vectors(Embeddings(words, vectors, None, Subwords(vectors, 1, 3)), folder / "fasttext.bin")
     for name in ("g.txt", "g.csv", "g.tbx", "g.xlsx"):
         formats.write_glossary(entries, folder / name, languages=("en", "de"))
-    for name, text in {
+    for name, content in {
         "glove.txt": "a 1.5 -2\nb 0.123456789 1e3\n",
         "languages.csv": "sep=;\nTitle\n\nEnglish;de-DE;fr\ndoor;Tür;porte\n",
         "review.csv": "term,translation,accept,offered\ndoor,Tür,yes,Tür\na,b;c,no,d\n",
-        "wrapped.txt": "A line of prose that was wrap-\nped at thirty columns or near\nit. It ends here.\n- a",
+        "wrapped.txt": "Some lines of prose that were wrap-\nped at about thirty columns or\nso. End.\n- a",
         "page.html": "<meta charset=utf-8><p>a<b>b</b><pre><nav>c</nav></pre>&amp;",
         "page.md": "---\na: b\n---\n# A\n\n*b* [c](d)",
     }.items():
-        (folder / name).write_text(text, encoding="utf-8")
+        (folder / name).write_text(content, encoding="utf-8")
     for seed in folder.iterdir():
         choice = SUFFIXES.index(seed.suffix) if seed.suffix in SUFFIXES else 0
         seed.write_bytes(bytes([choice]) + seed.read_bytes())

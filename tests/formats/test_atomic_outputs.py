@@ -11,7 +11,10 @@ from pathlib import Path
 import pytest
 
 from rarelex.data import RarelexError
-from rarelex.formats import atomic, atomic_file, atomic_folder, check_writable
+from rarelex.formats import atomic_file, atomic_folder, check_writable
+from rarelex.formats.outputs import atomic
+
+CHANGES = {"open", "os.mkdir", "os.rename", "os.link", "os.chmod", "os.remove", "os.rmdir"}
 
 
 def write_file(path, text):
@@ -92,6 +95,12 @@ def test_an_interruption_leaves_nothing_behind(tmp_path):
     assert names(tmp_path) == []
 
 
+def test_a_writer_that_writes_nothing_leaves_no_empty_file(tmp_path):
+    with pytest.raises(RarelexError, match="Cannot write"), atomic_file(tmp_path / "out"):
+        pass
+    assert names(tmp_path) == []
+
+
 def test_a_folder_that_is_not_ours_is_kept(file):
     thesis = file("thesis.tex", "years of work")
     for attempt in (
@@ -143,15 +152,22 @@ def test_check_writable(tmp_path, monkeypatch):
             check_writable(path, **options)
 
 
+def die_at(step):
+    """Python tells audit hooks of every file operation before it does it."""
+    steps = itertools.count()
+
+    def hook(event, arguments):
+        if event in CHANGES and next(steps) == step:
+            signal.raise_signal(signal.SIGKILL)
+
+    sys.addaudithook(hook)
+
+
 def kill_at_each_step(write, path):
-    """Audit hooks see every file operation. One fork dies at the first, the next at the second, and so on."""
     for step in itertools.count():
         write(path, "old")
         if os.fork() == 0:
-            steps = itertools.count()
-            sys.addaudithook(
-                lambda *_, at=step, steps=steps: next(steps) == at and signal.raise_signal(signal.SIGKILL)
-            )
+            die_at(step)
             write(path, "new")
             os._exit(0)
         status = os.wait()[1]

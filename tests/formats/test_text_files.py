@@ -73,7 +73,7 @@ def test_wrapped_prose_among_long_lists_is_rejoined(file):
 
 
 def test_one_huge_line_is_streamed_and_cut_between_sentences(file):
-    block = " ".join(prose(300)) + " "
+    block = "".join(f"Then {'long' * number} ends. " for number in range(1, 200))
     path = file("t.txt", block * 200)
     tracemalloc.start()
     length = 0

@@ -15,7 +15,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rarelex.data import Embeddings, RarelexError, RarelexWarning, Vocabulary, fold
-from rarelex.formats import read_vectors, vector_scanner, vector_text, write_vectors
+from rarelex.formats import read_vectors, write_vectors
+from rarelex.formats.vectors import scanner, text
 
 PLAIN = "3 2\nthe 1 2\nHaus -0.5 0.25\nцарь 3.8516e-06 4\n"
 EXPECTED = {"the": [1, 2], "Haus": [-0.5, 0.25], "царь": [np.float32(3.8516e-06), 4]}
@@ -24,7 +25,7 @@ EXPECTED = {"the": [1, 2], "Haus": [-0.5, 0.25], "царь": [np.float32(3.8516e
 @pytest.fixture(params=["line by line", "scanner"])
 def parser(request, monkeypatch):
     if request.param == "line by line":
-        monkeypatch.setattr(vector_text, "scan", lambda block, dimension: None)
+        monkeypatch.setattr(text, "scan", lambda block, dimension: None)
 
 
 def table(path, **options):
@@ -179,7 +180,7 @@ def test_gensim_and_we_read_each_other(tmp_path, name):
 
 @pytest.mark.parametrize("form", ["text", "glove", "binary"])
 def test_a_file_of_many_blocks(file, parser, monkeypatch, form):
-    monkeypatch.setattr(vector_text, "BLOCK", 5000)
+    monkeypatch.setattr(text, "BLOCK", 5000)
     matrix = np.random.default_rng(0).normal(size=(5000, 60)).astype(np.float32)
     words = [f"w{row}" if row % 700 or form == "binary" else f"w {row}x" for row in range(len(matrix))]
     lines = [
@@ -203,7 +204,7 @@ def test_a_file_of_many_blocks(file, parser, monkeypatch, form):
     st.sampled_from(["%.5g", "%f", "%.20f", "%.18e", "%r", "%E"]),
 )
 def test_the_scanner_rounds_as_python_does(number, style):
-    words, scanned = vector_scanner.scan(f"word {style % number} \r\n".encode(), 1)
+    words, scanned = scanner.scan(f"word {style % number} \r\n".encode(), 1)
     assert (words, scanned.tolist()) == ([b"word"], [[np.float32(float(style % number))]])
 
 
@@ -211,8 +212,8 @@ def test_the_scanner_rounds_as_python_does(number, style):
 @given(st.lists(st.text("0123456789.-+e \r", max_size=5), min_size=2, max_size=2))
 def test_the_scanner_agrees_with_the_general_parser_or_declines(fields):
     block = f"w {' '.join(fields)}\n".encode()
-    if scan := vector_scanner.scan(block, 2):
-        general = vector_text._parse_block("v", block, 2, 1)
+    if scan := scanner.scan(block, 2):
+        general = text._parse_block("v", block, 2, 1)
         assert (general.words, general.vectors.tolist()) == (scan[0], scan[1].tolist())
 
 

@@ -1,11 +1,11 @@
 """Files in and out: vectors, dictionaries, texts and glossaries. docs/formats.md describes them."""
 
-from rarelex.formats.atomic import atomic_file, atomic_folder, check_writable
-from rarelex.formats.dictionaries import read_dictionary, read_sheet, read_words
-from rarelex.formats.glossaries import GLOSSARY_FORMATS, check_glossary, write_glossary, write_sheet
 from rarelex.formats.limits import check_memory
-from rarelex.formats.texts import read_paragraphs
-from rarelex.formats.vectors import read_vectors, write_vectors
+from rarelex.formats.outputs.atomic import atomic_file, atomic_folder, check_writable
+from rarelex.formats.terms.dictionaries import read_dictionary, read_sheet, read_words
+from rarelex.formats.terms.glossaries import GLOSSARY_FORMATS, check_glossary, write_glossary, write_sheet
+from rarelex.formats.texts.files import read_paragraphs
+from rarelex.formats.vectors.files import read_vectors, write_vectors
 
 __all__ = [
     "GLOSSARY_FORMATS",

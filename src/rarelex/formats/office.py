@@ -1,17 +1,15 @@
-"""XLSX and DOCX files, which are zip archives of XML: our limits, and the cells of a workbook."""
+"""XLSX and DOCX files, which are zip archives of XML, within our limits."""
 
 import io
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import islice
-from typing import Any
+from typing import IO
 
 from rarelex.data import RarelexError
-from rarelex.formats.limits import MAX_COLUMNS, MAX_DOCUMENT, MAX_SHEET_ROWS, check_expansion, in_units
+from rarelex.formats.limits import MAX_DOCUMENT, check_expansion, in_units
 from rarelex.formats.sources import Source
-from rarelex.formats.table import Row, Table, tidy
 
 
 @contextmanager
@@ -31,48 +29,13 @@ def open_office(source: Source, wanted: str) -> Iterator[io.BytesIO]:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # About styles and extensions, which we do not read.
             yield io.BytesIO(content)
-    except RarelexError:
+    except (RarelexError, MemoryError):
         raise
     except Exception as error:
         raise RarelexError(f"{source.name} is damaged, or is not {wanted} ({error!r:.100}).") from None
 
 
-def read_workbook(source: Source) -> list[Table]:
-    """The visible worksheets that hold anything. A formula gives the value that it last showed."""
-    import openpyxl
-
-    tables = []
-    with open_office(source, "an XLSX workbook") as file:
-        for sheet in openpyxl.load_workbook(
-            file, read_only=True, data_only=True, keep_links=False
-        ).worksheets:
-            if sheet.sheet_state == "visible":
-                sheet.reset_dimensions()  # Some programs state too few rows.
-                name = f"{source.name}, sheet {sheet.title!r}"
-                rows = sheet.iter_rows()
-                tables.append(Table(name, list(_rows(islice(rows, MAX_SHEET_ROWS)))))
-                if next(rows, None) is not None:
-                    raise RarelexError(f"{name} has over {MAX_SHEET_ROWS:,} rows, which is the limit.")
-    return [table for table in tables if table.rows]
-
-
-def _rows(rows: Iterable[Any]) -> Iterator[Row]:
-    for number, cells in enumerate(rows, 1):
-        if not cells:
-            continue
-        texts, converted = [], set()
-        for column, cell in enumerate(cells[:MAX_COLUMNS]):
-            if cell.value is None or cell.data_type == "s":
-                texts.append(tidy(cell.value or ""))
-            else:
-                # What was typed cannot be told from a date (1-10, or mar 3) or from an error (=cmd).
-                texts.append(str(cell.value) if cell.data_type in "bn" else "")
-                converted.add(column)
-        if any(texts) or converted:
-            yield Row(number, texts, frozenset(converted))
-
-
-def _refuse_entities(name: str, part: Any) -> None:
+def _refuse_entities(name: str, part: IO[bytes]) -> None:
     """Entities are declared before the first element, so there is no need to parse further."""
     from defusedxml import DefusedXmlException, ElementTree
 

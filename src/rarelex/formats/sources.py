@@ -1,7 +1,6 @@
-"""From a path to its bytes or its text, whether or not the file is compressed."""
+"""From a path to its bytes, whether or not the file is compressed."""
 
 import bz2
-import codecs
 import gzip
 import io
 import lzma
@@ -24,13 +23,6 @@ PathLike = str | os.PathLike[str]
 COMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _SIGNATURES = {".gz": rb"\x1f\x8b", ".bz2": rb"BZh[1-9](1AY&SY|\x17rE8P)", ".xz": rb"\xfd7zXZ\x00"}
 _DAMAGE = (EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _HEAD = 8192
 
 
@@ -64,10 +56,6 @@ class Source:
     def kind(self) -> Kind | None:
         return identify(self.head)
 
-    @property
-    def marked_encoding(self) -> str | None:
-        return next((name for mark, name in _BYTE_ORDER_MARKS.items() if self.head.startswith(mark)), None)
-
     def refuse_other_kinds(self, wanted: str) -> None:
         if kind := self.kind:
             raise RarelexError(f"{self.name} is {kind.name}, not {wanted}. {kind.advice}".strip())
@@ -83,36 +71,6 @@ class Source:
         raise RarelexError(
             f"{self.name} is over {in_units(MAX_DOCUMENT)}, the limit for such a file. Split it."
         )
-
-    def decode(self, blocks: Iterator[bytes], encoding: str | None) -> Iterator[str]:
-        """A byte-order mark decides; otherwise `encoding` or UTF-8. Every line end becomes a line feed."""
-        encoding = self.marked_encoding or encoding or "utf-8"
-        try:
-            "a".encode(encoding)  # Unlike codecs.lookup, this refuses codecs such as "hex".
-        except (LookupError, ValueError):
-            raise RarelexError(f"{encoding!r} is not an encoding. Try --encoding cp1252, say.") from None
-        decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
-        line = 1
-        try:
-            for block in blocks:
-                yield (text := decoder.decode(block))
-                line += text.count("\n")
-            yield decoder.decode(b"", final=True)
-        except UnicodeError as error:
-            line += error.object.count(b"\n", 0, error.start) if isinstance(error, UnicodeDecodeError) else 0
-            raise RarelexError(
-                f"{self.name}, line {line}: not {encoding} text. Save it as UTF-8, or name its encoding: "
-                "--encoding cp1252, say, for Windows in Western Europe."
-            ) from None
-
-    def text(self, encoding: str | None) -> str:
-        text = "".join(self.decode(iter([self.whole()]), encoding))
-        if "\0" in text:
-            raise RarelexError(
-                f"{self.name} holds zero bytes, so it is damaged or not text. "
-                "If it is UTF-16 with no byte-order mark, pass --encoding utf-16-le."
-            )
-        return text
 
 
 def content_suffix(path: PathLike) -> str:
@@ -138,6 +96,8 @@ def open_sources(path: PathLike, only_one: bool = False) -> Iterator[Iterator[So
     try:
         with Path(path).open("rb") as file:
             yield _unpack(os.fspath(path), file, only_one)
+    except MemoryError:
+        raise RarelexError(f"Reading {path} needs more memory than this process can have.") from None
     except (OSError, *_DAMAGE) as error:
         if isinstance(error, OSError) and error.strerror:
             raise RarelexError(f"Cannot read {path}: {error.strerror.lower()}.") from None

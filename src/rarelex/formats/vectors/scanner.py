@@ -1,7 +1,7 @@
 """The fast path for text vectors: all the numbers of a block at once, eight digits to a machine word.
 
-It takes only blocks in which every line is a word and its numbers, with single spaces between. Any other block
-goes to the line-by-line parser in vector_text.py, which defines the format and words its errors.
+It takes only blocks in which every line is a word and its numbers, with single spaces between. Any other
+block goes to the line-by-line parser in text.py, which defines the format and words its errors.
 """
 
 import re
@@ -25,7 +25,7 @@ _EACH_BYTE = 0x0101010101010101
 def scan(block: bytes, dimension: int) -> Scanned | None:
     """The words and vectors of a block that ends in a line feed, or None."""
     text = np.frombuffer(block, np.uint8)
-    gaps = np.flatnonzero(text <= _SPACE)
+    gaps: Ints = np.flatnonzero(text <= _SPACE)
     kinds = text.take(gaps).tobytes()
     first = kinds[: kinds.index(_FEED) + 1]
     if not re.fullmatch(rb"[ \t]{%d}[ \r]*\n" % dimension, first) or kinds != first * (

@@ -4,14 +4,15 @@ import codecs
 import re
 
 from rarelex.data import Embeddings, RarelexError
-from rarelex.formats import vector_binary, vector_text
-from rarelex.formats.atomic import atomic_file
-from rarelex.formats.fasttext import read_fasttext, write_fasttext
+from rarelex.formats.decoding import marked_encoding
 from rarelex.formats.kinds import FASTTEXT
 from rarelex.formats.limits import MAX_LINE, check_shape
 from rarelex.formats.notes import quoted
-from rarelex.formats.rows import Rows, collect
+from rarelex.formats.outputs.atomic import atomic_file
 from rarelex.formats.sources import COMPRESSORS, PathLike, Source, content_suffix, open_source
+from rarelex.formats.vectors import binary, text
+from rarelex.formats.vectors.fasttext import read_fasttext, write_fasttext
+from rarelex.formats.vectors.rows import Rows, collect
 
 
 def read_vectors(path: PathLike, *, max_words: int | None = None) -> Embeddings:
@@ -30,17 +31,17 @@ def write_vectors(embeddings: Embeddings, path: PathLike) -> None:
         COMPRESSORS.get(temporary.suffix.lower(), open)(temporary, "wb") as file,
     ):
         if content_suffix(path) != ".bin":
-            vector_text.write_text(embeddings, file)
+            text.write_text(embeddings, file)
         elif embeddings.subwords is None:
-            vector_binary.write_binary(embeddings, file)
+            binary.write_binary(embeddings, file)
         else:
             write_fasttext(embeddings, embeddings.subwords, file)
 
 
 def _read_word2vec(source: Source) -> Rows:
     source.refuse_other_kinds("word vectors")
-    if source.marked_encoding in ("utf-16", "utf-32"):
-        raise RarelexError(f"{source.name} is {source.marked_encoding} text. Save vectors as UTF-8.")
+    if (encoding := marked_encoding(source)) in ("utf-16", "utf-32"):
+        raise RarelexError(f"{source.name} is {encoding} text. Save vectors as UTF-8.")
     head = source.stream.read(MAX_LINE).removeprefix(codecs.BOM_UTF8)
     header = re.match(rb"\s*(\d{1,30})[ \t]+(\d{1,30})[ \t\r]*(\n|\Z)", head)
     if b"\r" in head.rstrip() and b"\n" not in head:
@@ -48,7 +49,7 @@ def _read_word2vec(source: Source) -> Rows:
             f"{source.name} ends its lines with carriage returns alone. Save it with line feeds."
         )
     head = head[header.end() :] if header else head
-    numbers = vector_text.count_numbers(head)
+    numbers = text.count_numbers(head)
     if not header and not numbers:
         found = f"starts with {quoted(head.lstrip().splitlines()[0])}" if head.strip() else "is empty"
         raise RarelexError(
@@ -60,10 +61,10 @@ def _read_word2vec(source: Source) -> Rows:
     # A plain file's size bounds its rows, so one that is cut short is reported as such, not as too large.
     expected = min(claimed or 0, source.size // (2 * dimension)) if source.is_plain else claimed or 0
     if claimed is not None and numbers < dimension and _is_binary(head, dimension):
-        return Rows(vector_binary.read_batches(source, head, claimed, dimension), dimension, expected)
+        return Rows(binary.read_batches(source, head, claimed, dimension), dimension, expected)
     if numbers > dimension:
         raise RarelexError(f"{source.name}, line 2: {numbers} numbers, but the header says {dimension}.")
-    return Rows(vector_text.read_batches(source, head, claimed, dimension), dimension, expected, "line")
+    return Rows(text.read_batches(source, head, claimed, dimension), dimension, expected, "line")
 
 
 def _is_binary(head: bytes, dimension: int) -> bool:

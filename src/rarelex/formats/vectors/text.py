@@ -13,9 +13,9 @@ import numpy as np
 from rarelex.data import Embeddings, RarelexError, progress
 from rarelex.formats.limits import MAX_DIMENSION, MAX_LINE
 from rarelex.formats.notes import quoted
-from rarelex.formats.rows import Batch, check_count, spelt_as_one_token
 from rarelex.formats.sources import Source
-from rarelex.formats.vector_scanner import Scanned, scan
+from rarelex.formats.vectors.rows import Batch, check_count, spelt_as_one_token
+from rarelex.formats.vectors.scanner import Scanned, scan
 
 BLOCK = 1 << 20
 # More threads would only wait for the one that reads the file and keeps the vocabulary.

@@ -7,8 +7,8 @@ import numpy as np
 
 from rarelex.data import Embeddings, RarelexError, progress
 from rarelex.formats.limits import MAX_WORD
-from rarelex.formats.rows import Batch, check_count, spelt_as_one_token
 from rarelex.formats.sources import Source
+from rarelex.formats.vectors.rows import Batch, check_count, spelt_as_one_token
 
 _BLOCK = 1 << 20
 

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from itertools import product
 
 from rarelex.data import Dictionary, RarelexError, Review, warn
-from rarelex.formats.delimited import read_delimited
-from rarelex.formats.headers import Layout, find_header, find_word_column, text_columns
+from rarelex.formats.decoding import whole_text
 from rarelex.formats.kinds import OFFICE
-from rarelex.formats.languages import Languages, check_languages
 from rarelex.formats.notes import Notes, quoted
-from rarelex.formats.office import read_workbook
-from rarelex.formats.review import find_review
 from rarelex.formats.sources import PathLike, Source, open_source
-from rarelex.formats.table import Row, Table
-from rarelex.formats.tbx import is_tbx, read_tbx
+from rarelex.formats.terms.delimited import read_delimited
+from rarelex.formats.terms.headers import Layout, find_header, find_word_column, text_columns
+from rarelex.formats.terms.languages import Languages, check_languages
+from rarelex.formats.terms.review import find_review
+from rarelex.formats.terms.table import Row, Table
+from rarelex.formats.terms.tbx import is_tbx, read_tbx
+from rarelex.formats.terms.workbook import read_workbook
 
 
 def read_dictionary(
@@ -58,7 +59,8 @@ def read_words(path: PathLike, *, encoding: str | None = None) -> list[str]:
         start, column = layout.start, layout.sources[0]
     elif is_sheet and (below := find_word_column(table)):
         start, column = below
-        notes.add("taken for a header", table.place(table.rows[start - 1]))
+        if len(table.rows[start - 1].filled) == 1:  # It could have been the first word.
+            notes.add("taken for a header", table.place(table.rows[start - 1]))
     words = []
     for row in table.rows[start:]:
         words += table.terms(row, [column], notes)
@@ -87,7 +89,8 @@ def _read_tables(source: Source, wanted: str, encoding: str | None, separators: 
         tables = read_workbook(source)
     else:
         source.refuse_other_kinds(wanted)
-        tables = [read_delimited(source.name, source.text(encoding), source.suffix == ".csv", separators)]
+        text = whole_text(source, encoding)
+        tables = [read_delimited(source.name, text, source.suffix == ".csv", separators)]
     if not any(table.rows for table in tables):
         raise RarelexError(f"{source.name} is empty, but {wanted} is expected.")
     return tables

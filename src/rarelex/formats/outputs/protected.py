@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from rarelex.data import RarelexError
-from rarelex.formats.review import LABELS
+from rarelex.formats.terms.review import LABELS
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 _DOCUMENTS = (*_WORKBOOKS, ".csv", ".tsv", ".tbx", ".html")

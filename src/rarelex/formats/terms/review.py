@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from rarelex.data import Dictionary, RarelexError, Review, fold
-from rarelex.formats.headers import TOP
 from rarelex.formats.notes import Notes, quoted
-from rarelex.formats.table import Row, Table
+from rarelex.formats.terms.headers import TOP
+from rarelex.formats.terms.table import Row, Table
 
 TERM, TRANSLATION, ACCEPT = "term", "translation", "accept"
 # A hidden copy of the translation. Lying in the same row, it survives sorting and saving as CSV.

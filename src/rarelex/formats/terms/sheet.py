@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from textwrap import wrap
 from typing import NamedTuple
 
 from openpyxl import Workbook
@@ -14,9 +15,10 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
 from rarelex.data import Entry
-from rarelex.formats.review import ACCEPT, OFFERED, TERM, TRANSLATION
+from rarelex.formats.terms.review import ACCEPT, OFFERED, TERM, TRANSLATION
 
 _TEXT = "@"
+_MAX_LINES = 6
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _HOW_TO = (
     "How to review",
@@ -51,8 +53,8 @@ _REQUIRED = (
 )
 _OPTIONAL = (
     _Column("other forms", 20, lambda entry: "; ".join(entry.forms)),
-    _Column("source count", 10, lambda entry: entry.source_count, "#,##0"),
-    _Column("target count", 10, lambda entry: entry.target_count, "#,##0"),
+    _Column("source count", 11, lambda entry: entry.source_count, "#,##0"),
+    _Column("target count", 11, lambda entry: entry.target_count, "#,##0"),
     _Column("source example", 60, lambda entry: entry.source_example),
     _Column("target example", 60, lambda entry: entry.target_example),
 )
@@ -65,6 +67,9 @@ def save_sheet(entries: Sequence[Entry], path: Path) -> None:
     sheet.title = "Review"
     for index, column in enumerate(columns, 1):
         _fill_column(sheet, index, column, entries)
+    for row, entry in enumerate(entries, 2):  # Not every program fits a row to its wrapped text.
+        lines = max(len(wrap(str(column.value(entry)), column.width - 1)) for column in columns)
+        sheet.row_dimensions[row].height = 15 * min(lines, _MAX_LINES) + 3
     last = len(entries) + 1
     sheet.row_dimensions[1].height = 32
     sheet.freeze_panes = "C2"
@@ -80,7 +85,10 @@ def _fill_column(sheet: Worksheet, index: int, column: _Column, entries: Sequenc
     layout.width, layout.hidden = column.width, column.label == OFFERED
     layout.number_format = column.number_format  # So that what is typed in a new row stays text too.
     header = sheet.cell(1, index, column.label)
-    header.font, header.fill = Font(name="Calibri", bold=True, color="FFFFFF"), PatternFill("solid", "2F4858")
+    header.font, header.fill = (
+        Font(name="Calibri", size=11, bold=True, color="FFFFFF"),
+        PatternFill("solid", "2F4858"),
+    )
     header.alignment = Alignment(vertical="top", wrap_text=True)
     alignment = Alignment("left" if column.number_format == _TEXT else "center", "top", wrap_text=True)
     rule = Border(bottom=Side("thin", color="D9D9D9"))
@@ -112,5 +120,5 @@ def _explain(sheet: Worksheet) -> None:
     sheet.sheet_view.showGridLines = False
     for row, line in enumerate(_HOW_TO, 1):
         sheet.cell(row, 1, line).alignment = Alignment(vertical="top", wrap_text=True)
-        sheet.row_dimensions[row].height = 36 if len(line) > 100 else 22
+        sheet.row_dimensions[row].height = 15 * len(wrap(line, 110)) + 8
     sheet["A1"].font = Font(name="Calibri", bold=True, size=14)

@@ -6,11 +6,11 @@ from itertools import product
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from rarelex.data import Dictionary, Entry, RarelexError
-from rarelex.formats.languages import Languages, as_tag, choose_sides, primary
 from rarelex.formats.limits import MAX_SYNONYMS, MAX_WORD
 from rarelex.formats.notes import Notes
 from rarelex.formats.sources import Source
-from rarelex.formats.table import tidy
+from rarelex.formats.terms.languages import Languages, as_tag, choose_sides, primary
+from rarelex.formats.terms.table import tidy
 
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 _STATUS = ("administrativeStatus", "normativeAuthorization", "usageStatus")
@@ -27,7 +27,8 @@ def read_tbx(source: Source, languages: Languages | None) -> Dictionary:
     """Each entry's source terms paired with each of its target terms."""
     root = _parse(source)
     notes = Notes(source.name)
-    entries = [list(_terms(entry)) for entry in root.iter() if _name(entry) in ("termEntry", "conceptEntry")]
+    near_root = (element for path in ("*", "*/*", "*/*/*") for element in root.iterfind(path))
+    entries = [list(_terms(entry)) for entry in near_root if _name(entry) in ("termEntry", "conceptEntry")]
     # Unless the caller says otherwise, the document's own language is the source.
     own = primary(as_tag(root.get(_LANGUAGE, "")))
     found = sorted((tag for entry in entries for tag, _ in entry), key=lambda tag: primary(tag) != own)

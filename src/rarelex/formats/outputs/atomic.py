@@ -8,6 +8,7 @@ from work in progress, and clear them.
 import os
 import shutil
 import tempfile
+import time
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -15,11 +16,12 @@ from pathlib import Path
 
 from rarelex.data import RarelexError
 from rarelex.formats.limits import in_units
-from rarelex.formats.moves import exchange, flush, move_if_absent
-from rarelex.formats.protected import carry_over, check_file, check_folder
+from rarelex.formats.outputs.moves import exchange, flush, move_if_absent
+from rarelex.formats.outputs.protected import carry_over, check_file, check_folder
 from rarelex.formats.sources import PathLike
 
 _SUFFIX = ".partial"
+_MOMENT = 60
 
 
 def check_writable(path: PathLike, size: int = 0, *, folder: bool = False, marker: str | None = None) -> None:
@@ -90,10 +92,12 @@ def _workspace(target: Path) -> Iterator[Path]:
     with suppress(FileExistsError):
         target.parent.mkdir(parents=True)
     for other in target.parent.glob(f"{prefix}*{_SUFFIX}"):
-        # A writer makes "new" once it has its lock. Failing to get that lock is an OSError too.
-        if (other / "new").exists() or (other / "old").exists():
-            with suppress(OSError), FileLock(other / "lock", timeout=0):
-                _clear(other, target)
+        with suppress(OSError):  # Among them, that its writer still holds the lock.
+            # A writer makes "new" once it has the lock, which takes it a moment.
+            has_started = (other / "new").exists() or (other / "old").exists()
+            if has_started or time.time() - other.stat().st_mtime > _MOMENT:
+                with FileLock(other / "lock", timeout=0):
+                    _clear(other, target)
     workspace = Path(tempfile.mkdtemp(_SUFFIX, prefix, target.parent))
     try:
         with FileLock(workspace / "lock"):

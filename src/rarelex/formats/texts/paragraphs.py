@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from rarelex.formats.limits import MAX_PARAGRAPH
 
@@ -11,7 +11,7 @@ _WIDTHS = range(30, 161)
 # Lines set in a proportional font, or wrapped by hand, fall somewhat short of the width.
 _SLACK = 0.85
 # Of the lines that another follows, the share that must look wrapped.
-_WRAPPED_SHARE = 0.25
+_SHARE_OF_CHUNK, _SHARE_OF_BLOCK = 0.25, 0.6
 
 _STOPS = ".!?:;…。！？؟।"
 _CLOSERS = "\"')]»«”“’"
@@ -23,8 +23,8 @@ def split_paragraphs(texts: Iterable[str]) -> Iterator[str]:
     for chunk in _pieces(texts, _CHUNK, ("\n\n", ".\n", "\n", ". ", " ")):
         lines = [line.rstrip() for line in chunk.replace("\0", " ").replace("\ufeff", "").splitlines()]
         # With hardly a stop, as in a corpus stripped of punctuation, line ends are all that parts sentences.
-        width = _wrapping_width(lines) if 20 * sum(map(chunk.count, _STOPS)) >= len(lines) else None
-        for paragraph in lines if width is None else _rejoined(lines, width, chunk):
+        has_stops = 20 * sum(map(chunk.count, _STOPS)) >= len(lines)
+        for paragraph in _unwrapped(lines, chunk.lower()) if has_stops else lines:
             yield from bounded(paragraph)
 
 
@@ -51,7 +51,16 @@ def _pieces(texts: Iterable[str], size: int, breaks: tuple[str, ...]) -> Iterato
     yield rest
 
 
-def _wrapping_width(lines: list[str]) -> int | None:
+def _unwrapped(lines: list[str], context: str) -> Iterator[str]:
+    """Where lists or code outweigh the prose, a block between empty lines may still be clearly wrapped."""
+    common_width = _wrapping_width(lines, _SHARE_OF_CHUNK)
+    for _, group in groupby(lines, bool):
+        block = list(group)
+        width = common_width or (_wrapping_width(block, _SHARE_OF_BLOCK) if len(block) > 2 else None)
+        yield from _rejoined(block, width, context) if width else block
+
+
+def _wrapping_width(lines: list[str], share: float) -> int | None:
     """In wrapped prose many lines fill one width and stop in mid-sentence.
 
     With a sentence or a paragraph a line, few come near the longest, and the next starts with a capital.
@@ -66,17 +75,16 @@ def _wrapping_width(lines: list[str]) -> int | None:
         len(line) <= width and _is_full(line, following, width) and _runs_on(line, following)
         for line, following in breaks
     )
-    return width if wrapped >= _WRAPPED_SHARE * len(breaks) else None
+    return width if wrapped >= share * len(breaks) else None
 
 
-def _rejoined(lines: list[str], width: int, chunk: str) -> Iterator[str]:
-    words = set(re.findall(r"\w+", chunk.lower()))
+def _rejoined(lines: list[str], width: int, context: str) -> Iterator[str]:
     parts = []
     for line, following in pairwise([*lines, ""]):
         following = following.lstrip()
         is_wrapped = _is_full(line, following, width) or (len(line) > width / 2 and _runs_on(line, following))
         if following and is_wrapped and not _BULLET.match(following):
-            parts.append(_with_joint(line.lstrip(), following, words))
+            parts.append(_with_joint(line.lstrip(), following, context))
         else:
             yield "".join([*parts, line.lstrip()])
             parts = []
@@ -84,7 +92,7 @@ def _rejoined(lines: list[str], width: int, chunk: str) -> Iterator[str]:
 
 def _is_full(line: str, following: str, width: int) -> bool:
     """Whether the next word would not have fitted."""
-    return bool(line) and len(line) + 1 + len(following.partition(" ")[0]) > _SLACK * width
+    return len(line) + 1 + len(following.partition(" ")[0]) > _SLACK * width
 
 
 def _runs_on(line: str, following: str) -> bool:
@@ -95,10 +103,10 @@ def _runs_on(line: str, following: str) -> bool:
     )
 
 
-def _with_joint(line: str, following: str, words: set[str]) -> str:
+def _with_joint(line: str, following: str, context: str) -> str:
     """A final hyphen goes if the text has the word without it elsewhere: hy-phen, but not well-known."""
     if line[-1] not in "-\u2010\u00ad" or not line[-2:-1].isalpha():
         return line + " "
     halves = re.split(r"\W", line[-100:-1])[-1] + re.split(r"\W", following, maxsplit=1)[0]
     # Typesetters such as groff use U+2010 for the hyphens that they add.
-    return line[:-1] if line[-1] != "-" or halves.lower() in words else line
+    return line[:-1] if line[-1] != "-" or halves.lower() in context else line

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rarelex.data import Entry, RarelexError, warn
-from rarelex.formats.atomic import atomic_file, check_writable
-from rarelex.formats.delimited import FORMULA
-from rarelex.formats.languages import Languages, check_languages
 from rarelex.formats.limits import MAX_WORD, MB, in_units
 from rarelex.formats.notes import Notes, quoted
+from rarelex.formats.outputs.atomic import atomic_file, check_writable
 from rarelex.formats.sources import PathLike
-from rarelex.formats.tbx import as_tbx
+from rarelex.formats.terms.delimited import FORMULA
+from rarelex.formats.terms.languages import Languages, check_languages
+from rarelex.formats.terms.tbx import as_tbx
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _UPLOAD_LIMIT = 10 * MB
@@ -75,7 +75,7 @@ def write_glossary(
     held = list(_held(entries, name, notes))
     with atomic_file(path) as temporary:
         if name == "xlsx":
-            from rarelex.formats.sheet import save_sheet
+            from rarelex.formats.terms.sheet import save_sheet
 
             save_sheet(held, temporary)
         elif name == "tbx":

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from rarelex.data import RarelexError
 from rarelex.formats.limits import MAX_COLUMNS, MAX_LINE
-from rarelex.formats.table import Row, Table, tidy
+from rarelex.formats.terms.table import Row, Table, tidy
 
 _SAMPLE = 200
 _PUNCTUATION = ",;|"

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from rarelex.formats.languages import CODES, NAMES, Languages, as_tag, choose_sides, primary
 from rarelex.formats.notes import Notes
-from rarelex.formats.table import Row, Table
+from rarelex.formats.terms.languages import CODES, NAMES, Languages, as_tag, choose_sides, primary
+from rarelex.formats.terms.table import Row, Table
 
 # A header lies among this many rows that are not empty.
 TOP = 12

@@ -12,7 +12,7 @@ _SWAP = 2  # RENAME_EXCHANGE on Linux, RENAME_SWAP on macOS.
 
 def flush(path: Path) -> None:
     """Wait until it is on disk. Some file systems report a full disk only now."""
-    if path.is_file():
+    if not path.is_dir():
         with path.open("r+b") as file:
             os.fsync(file.fileno())
         return

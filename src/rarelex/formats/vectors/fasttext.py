@@ -14,8 +14,8 @@ import numpy as np
 
 from rarelex.data import Embeddings, Floats, Ints, RarelexError, Subwords, progress
 from rarelex.formats.limits import MAX_NGRAM, MAX_WORD, check_shape
-from rarelex.formats.rows import Batch, Rows, spelt_as_one_token
 from rarelex.formats.sources import Source
+from rarelex.formats.vectors.rows import Batch, Rows, spelt_as_one_token
 
 _HEADER = struct.Struct("<14id3i2q")
 _ENTRY = struct.Struct("<qb")  # After the word and a zero byte: its count, and whether it is a label.
@@ -109,13 +109,15 @@ def _read_header(source: Source) -> _Header:
 def _map(source: Source) -> mmap.mmap:
     if source.is_plain:
         return mmap.mmap(source.file.fileno(), 0, access=mmap.ACCESS_READ)
-    with (
-        tempfile.TemporaryFile() as unpacked,
-        progress(f"Unpacking {source.name} in {tempfile.gettempdir()}"),
-    ):
-        shutil.copyfileobj(source.stream, unpacked)
-        unpacked.flush()
-        return mmap.mmap(unpacked.fileno(), 0, access=mmap.ACCESS_READ)
+    try:
+        with tempfile.TemporaryFile() as unpacked, progress(f"Unpacking {source.name}"):
+            shutil.copyfileobj(source.stream, unpacked)
+            unpacked.flush()
+            return mmap.mmap(unpacked.fileno(), 0, access=mmap.ACCESS_READ)
+    except OSError as error:
+        raise RarelexError(
+            f"Cannot unpack {source.name} in {tempfile.gettempdir()} ({error}). Unpack it yourself."
+        ) from None
 
 
 def _read_entries(name: str, content: mmap.mmap, header: _Header) -> tuple[list[bytes], Ints, int]:

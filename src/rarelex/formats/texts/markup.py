@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from rarelex.data import RarelexError
+from rarelex.formats.decoding import whole_text
 from rarelex.formats.limits import MAX_NESTING
 from rarelex.formats.office import open_office
-from rarelex.formats.paragraphs import bounded
 from rarelex.formats.sources import Source
+from rarelex.formats.texts.paragraphs import bounded
 
 _NOT_PROSE = (
     "script, style, template, noscript, svg, math, pre, rt, nav, a[href^='#footnote-'], a[href^='#endnote-']"
@@ -30,14 +31,14 @@ _FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+) *\n\w+ ?[:=].*?\n\1 *\n", re.DOTA
 
 def read_html(source: Source, encoding: str | None) -> Iterator[str]:
     declared = _CHARSET.search(source.head)
-    return _paragraphs(source.name, source.text(declared[1].decode() if declared else encoding))
+    return _paragraphs(source.name, whole_text(source, declared[1].decode() if declared else encoding))
 
 
 def read_markdown(source: Source, encoding: str | None) -> Iterator[str]:
     from markdown_it import MarkdownIt
 
     renderer = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    return _paragraphs(source.name, renderer.render(_FRONT_MATTER.sub("", source.text(encoding))))
+    return _paragraphs(source.name, renderer.render(_FRONT_MATTER.sub("", whole_text(source, encoding))))
 
 
 def read_docx(source: Source) -> Iterator[str]:

@@ -1,0 +1,1 @@
+"""Writing without ever losing what was there."""

@@ -1,0 +1,1 @@
+"""Word vectors. A new format yields `Rows`, and joins the choice in files.py."""
