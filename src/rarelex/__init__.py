@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from rarelex.pipeline.evaluate import evaluate
     from rarelex.pipeline.export import export
     from rarelex.pipeline.fit import fit
+    from rarelex.pipeline.mining import mine
+    from rarelex.pipeline.review import review
+    from rarelex.pipeline.train import train
 
 __all__ = [
     "RarelexError",
@@ -25,6 +28,9 @@ __all__ = [
     "evaluate",
     "export",
     "fit",
+    "mine",
+    "review",
+    "train",
 ]
 
 _HOMES = {
@@ -33,6 +39,9 @@ _HOMES = {
     "evaluate": "pipeline.evaluate",
     "export": "pipeline.export",
     "fit": "pipeline.fit",
+    "mine": "pipeline.mining",
+    "review": "pipeline.review",
+    "train": "pipeline.train",
 }
 
 

@@ -16,6 +16,9 @@ from rarelex.cli.diagnose import diagnose
 from rarelex.cli.evaluate import evaluate
 from rarelex.cli.export import export
 from rarelex.cli.fit import FitCommand, fit
+from rarelex.cli.mine import mine
+from rarelex.cli.review import review
+from rarelex.cli.train import train
 from rarelex.cli.translate import translate
 from rarelex.data import RarelexError, RarelexWarning
 from rarelex.data.messages import watcher
@@ -24,7 +27,7 @@ app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
 )
 app.command(cls=FitCommand)(fit)
-for command in (translate, evaluate, diagnose, export, demo):
+for command in (translate, evaluate, mine, review, diagnose, train, export, demo):
     app.command()(command)
 
 

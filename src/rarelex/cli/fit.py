@@ -14,11 +14,12 @@ if TYPE_CHECKING:
 
 
 class FitCommand(TyperCommand):
-    """Typer has no annotation for an option that is both repeated and a pair."""
+    """Typer has no annotation for an option that is both repeated and a pair, so --space borrows one."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        next(option for option in self.params if option.name == "space").nargs = 2
+        by_name = {option.name: option for option in self.params}
+        by_name["space"].type, by_name["space"].nargs = by_name["languages"].type, 2
 
 
 def fit(
@@ -104,4 +105,6 @@ def summary(translator: "Translator") -> str:
             f"Confidence is calibrated on {calibration['words']:,} words from the {calibration['on']}, "
             f"of which {calibration['p_at_1']:.0%} came out right."
         )
+    if translator.context and len(translator.context.source):
+        lines.append("The model holds the sentences of both texts. --no-keep-text saves it without them.")
     return "\n".join(lines)

@@ -2,6 +2,7 @@
 
 from rarelex.data.arrays import Floats, Ints, unit
 from rarelex.data.candidates import Candidates, Columns, Opinion, Proposer
+from rarelex.data.corpus import Corpus
 from rarelex.data.dictionary import Dictionary
 from rarelex.data.embeddings import Embeddings
 from rarelex.data.glossary import Entry, Review
@@ -15,6 +16,7 @@ from rarelex.data.vocabulary import Vocabulary, fold
 __all__ = [
     "Candidates",
     "Columns",
+    "Corpus",
     "Dictionary",
     "Embeddings",
     "Entry",

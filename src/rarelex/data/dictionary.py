@@ -46,6 +46,10 @@ class Dictionary:
     def without(self, keys: Container[str]) -> "Dictionary":
         return Dictionary.of(pair for pair in self if fold(pair[0]) not in keys)
 
+    def minus(self, other: "Dictionary") -> "Dictionary":
+        """The pairs that `other` does not have."""
+        return Dictionary.of((s, t) for s, t in self if fold(t) not in other.answers.get(fold(s), ()))
+
     def swapped(self) -> "Dictionary":
         return Dictionary(self.targets, self.sources)
 

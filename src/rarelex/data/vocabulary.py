@@ -11,11 +11,11 @@ from rarelex.data.arrays import Ints
 
 
 def fold(word: str) -> str:
-    """The key under which a word is matched: lower case, NFC, and spaces for underscores.
+    """The key under which a word is matched: lower case, NFC, spaces for underscores, straight apostrophes.
 
     Not `casefold`, which would merge different words such as Maße and Masse.
     """
-    return unicodedata.normalize("NFC", word.lower()).replace("_", " ")
+    return unicodedata.normalize("NFC", word.lower()).replace("_", " ").replace("’", "'")
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,6 +7,7 @@ and a migration. Adding a class, or a field with a default, does not.
 from rarelex import data, engine, proposers, ranking, retrieval
 
 PARTS: dict[str, type] = {
+    "Corpus": data.Corpus,
     "Dictionary": data.Dictionary,
     "Embeddings": data.Embeddings,
     "Lessons": data.Lessons,
@@ -17,16 +18,20 @@ PARTS: dict[str, type] = {
     "Search": retrieval.Search,
     "Affixes": proposers.Affixes,
     "Compounds": proposers.Compounds,
+    "Context": proposers.Context,
     "Endings": proposers.Endings,
     "Joints": proposers.Joints,
     "Lexicon": proposers.Lexicon,
+    "Links": proposers.Links,
     "Lookalikes": proposers.Lookalikes,
     "Neighbours": proposers.Neighbours,
     "Ngrams": proposers.Ngrams,
     "Relatives": proposers.Relatives,
+    "Remembered": proposers.Remembered,
     "Shapes": proposers.Shapes,
     "Space": proposers.Space,
     "Spelling": proposers.Spelling,
+    "Table": proposers.Table,
     "Transducer": proposers.Transducer,
     "Vectors": proposers.Vectors,
     "Calibration": ranking.Calibration,

@@ -14,7 +14,7 @@ from rarelex.data import Dictionary, Lessons, Proposer, RarelexError, Translatio
 from rarelex.model import folder
 from rarelex.model.casing import Casing
 from rarelex.model.parts import PARTS
-from rarelex.proposers import Space, origins, pool
+from rarelex.proposers import Context, Space, origins, pool
 from rarelex.ranking import Ranker
 
 LONGEST_QUERY = 200
@@ -23,7 +23,7 @@ _BATCH = 1000
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Translator:
-    """What `rarelex.fit` returns. `translate`, `save`, `load` and `info` are public; the rest may change."""
+    """A fitted model. Only `translate`, `save`, `load`, `without_text` and `info` are public."""
 
     spaces: tuple[Space, ...]
     proposers: tuple[Proposer, ...]
@@ -41,6 +41,15 @@ class Translator:
     @property
     def target(self) -> Vocabulary:
         return self.spaces[0].target.vocabulary
+
+    @property
+    def context(self) -> Context | None:
+        return next((proposer for proposer in self.proposers if isinstance(proposer, Context)), None)
+
+    def without_text(self) -> "Translator":
+        """This model with none of the sentences that it was fitted on. It keeps their words and terms."""
+        stripped = (p.without_sentences() if isinstance(p, Context) else p for p in self.proposers)
+        return replace(self, proposers=tuple(stripped))
 
     def translate(
         self,
@@ -133,11 +142,13 @@ class Translator:
         ]
 
     def _attests(self, key: str) -> bool:
-        return any(key in space.target.vocabulary for space in self.spaces)
+        known = any(key in space.target.vocabulary for space in self.spaces)
+        return known or bool(self.context and self.context.target.spelling(key))
 
     @cached_property
     def _spelling(self) -> Casing:
-        return Casing([space.target.vocabulary for space in self.spaces])
+        vocabularies = [space.target.vocabulary for space in self.spaces]
+        return Casing(vocabularies, self.dictionary, self.context.target if self.context else None)
 
 
 _CLASSES = PARTS | {"Translator": Translator}

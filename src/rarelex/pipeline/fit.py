@@ -25,6 +25,7 @@ from rarelex.pipeline.learning import Materials, learn
 from rarelex.pipeline.recipes import Recipe, recipe_for
 from rarelex.pipeline.spaces import align_spaces
 from rarelex.pipeline.texts import Texts, discard_spaces, learn_texts
+from rarelex.pipeline.texts_context import fit_context, informed
 
 
 def fit(
@@ -70,6 +71,8 @@ def fit(
         _check(raw, None if seeds is None else given, tuning, out)
         translator = _fit(raw, texts, given, tuning, recipe, seed)
     translator.info["settings"] |= {"preset": preset, "max_words": max_words}
+    if not keep_text:
+        translator = translator.without_text()
     if out is not None:
         translator.save(out)
     if trained is not None:
@@ -107,11 +110,15 @@ def _fit(
     has_choices = recipe.retrieval is None or len(raw) > 1 or recipe.edit == "with"
     if recipe.open_vocabulary or (has_choices and not lessons.dev):
         lessons = hold_out(seeds, dev, raw[0][0].vocabulary, seed)
-    aligned = [align_spaces(source, target, lessons, recipe, seed) for source, target in raw]
+    context = fit_context(texts, lessons) if texts and recipe.open_vocabulary else None
+    aligned = [
+        align_spaces(source, target, informed(lessons, context), recipe, seed) for source, target in raw
+    ]
     spaces = tuple(each.space for each in aligned)
     lessons = replace(lessons, mined=aligned[0].mined)
     if recipe.open_vocabulary:
-        proposers, ranker, calibration = learn(Materials(spaces, lessons.mined), lessons, seed)
+        materials = Materials(spaces, lessons.mined, (context,) if context else ())
+        proposers, ranker, calibration = learn(materials, informed(lessons, context), seed)
     else:
         (proposers, ranker), calibration = fit_ensemble(spaces, lessons.unseen, recipe.edit), None
     info = {

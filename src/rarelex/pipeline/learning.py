@@ -36,6 +36,7 @@ _WEIGHTS = {
     "relatives.stem": 0.1,
     "compounds.both_covered": 0.2,
 }
+_CONTEXT_WEIGHTS = {"context.share": 1.0}
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,8 @@ def learn(
     with progress("Learning spellings, affixes and compounds"):
         proposers = materials.proposers(lessons.taught + unseen, materials.spaces)
     if len(unseen.answers) < FEWEST_EXAMPLES:
-        return proposers, WeightedSum(list(_WEIGHTS), np.array(list(_WEIGHTS.values()), np.float32)), None
+        weights = _WEIGHTS | (_CONTEXT_WEIGHTS if materials.fixed else {})
+        return proposers, WeightedSum(list(weights), np.array(list(weights.values()), np.float32)), None
     table = cross_fitted(materials, lessons, seed)
     on_dev = len(lessons.dev.answers) >= FEWEST_EXAMPLES
     typical = np.array([not on_dev or query in lessons.dev.answers for query in table.queries])

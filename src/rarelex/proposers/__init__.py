@@ -2,6 +2,7 @@
 
 from rarelex.proposers.affixes import Affixes
 from rarelex.proposers.compounds import Compounds, Joints
+from rarelex.proposers.context import Context, Links, Remembered, Table
 from rarelex.proposers.lexicon import Lexicon
 from rarelex.proposers.lookalikes import Lookalikes
 from rarelex.proposers.ngrams import Ngrams
@@ -16,16 +17,20 @@ from rarelex.proposers.vectors import Neighbours, Vectors
 __all__ = [
     "Affixes",
     "Compounds",
+    "Context",
     "Endings",
     "Joints",
     "Lexicon",
+    "Links",
     "Lookalikes",
     "Neighbours",
     "Ngrams",
     "Relatives",
+    "Remembered",
     "Shapes",
     "Space",
     "Spelling",
+    "Table",
     "Transducer",
     "Vectors",
     "labels",

@@ -22,7 +22,7 @@ Bases = list[tuple[str, Change, float]]
 
 @dataclass(frozen=True, eq=False)
 class Relatives:
-    origin: ClassVar[str] = "inflection"
+    origin: ClassVar[str] = "vectors"
     lexicon: Lexicon
     affixes: Affixes
 

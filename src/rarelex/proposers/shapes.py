@@ -34,7 +34,8 @@ class Endings:
     @classmethod
     def fit(cls, pairs: Sequence[tuple[str, str]]) -> "Endings":
         keys = _ending_keys([source for source, _ in pairs], [target for _, target in pairs])
-        return cls(*np.unique(keys, return_counts=True))
+        # With one key too many, so that even no pairs give a table to search.
+        return cls(*np.unique(np.append(keys, 0), return_counts=True))
 
     def association(self, sources: Sequence[str], targets: Sequence[str]) -> Floats:
         """(4, pairs): the smoothed pointwise mutual information of the two words' endings."""

@@ -10,6 +10,7 @@ from rarelex.data.letters import affix_codes, mixed
 
 BUCKETS = 1 << 16
 _CLIP = 5
+_ROUNDING = 1e-4
 # Letters of the source's ending and of the target's.
 _ENDINGS = ((0, 1), (0, 2), (0, 3), (1, 1), (1, 2), (2, 1), (2, 2), (2, 3), (3, 2), (3, 3), (4, 4))
 
@@ -31,9 +32,8 @@ class Features:
         columns = list(table.columns)
         sample = _expand(table, columns)[:, :: 1 + len(table) // 50_000]
         distinct = {feature.tobytes(): index for index, feature in reversed(list(enumerate(sample)))}
-        kept = np.array(
-            [i for i in sorted(distinct.values()) if np.fmax.reduce(sample[i]) > np.fmin.reduce(sample[i])]
-        )
+        spread = np.fmax.reduce(sample, axis=1) - np.fmin.reduce(sample, axis=1)
+        kept = np.intersect1d(list(distinct.values()), np.flatnonzero(spread > _ROUNDING))
         scale = np.where(kept < 2 * len(columns), np.nanstd(sample[kept], axis=1), 1)
         return cls(columns, kept, np.nanmean(sample[kept], axis=1), scale.astype(np.float32))
 
