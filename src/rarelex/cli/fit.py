@@ -8,18 +8,22 @@ from typer.core import TyperCommand
 
 from rarelex.cli import options
 from rarelex.cli.console import note
+from rarelex.data import RarelexError
 
 if TYPE_CHECKING:
     from rarelex.model import Translator
 
 
 class FitCommand(TyperCommand):
-    """Typer has no annotation for an option that is both repeated and a pair, so --space borrows one."""
+    """Typer has no option that is both repeated and a pair, so `--space A B` is read as two options."""
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        by_name = {option.name: option for option in self.params}
-        by_name["space"].type, by_name["space"].nargs = by_name["languages"].type, 2
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        for at in reversed(range(len(args))):
+            if args[at] == "--space":
+                if len(args) < at + 3 or args[at + 2].startswith("--"):
+                    raise RarelexError("--space takes two files: the source's vectors and the target's.")
+                args = [*args[: at + 2], "--space", *args[at + 2 :]]
+        return super().parse_args(ctx, args)
 
 
 def fit(
@@ -32,7 +36,7 @@ def fit(
     ] = None,
     text: Annotated[bool, Option("--text", help="SOURCE and TARGET are text files or folders.")] = False,
     space: Annotated[
-        list[str] | None,
+        list[Path] | None,
         Option(metavar="SOURCE TARGET", help="A further pair of vector files. May be repeated."),
     ] = None,
     preset: Annotated[
@@ -73,7 +77,7 @@ def fit(
         seeds=seeds,
         dev=dev,
         text=text,
-        spaces=[(pair[0], pair[1]) for pair in space or ()],
+        spaces=list(zip(space[::2], space[1::2], strict=False)) if space else (),
         preset=preset,
         mapping=mapping,
         retrieval=retrieval,
