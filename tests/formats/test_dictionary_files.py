@@ -39,6 +39,8 @@ SEMICOLONS = TSV.replace("\t", ";")
         ("d.tsv", "source\trank\ttarget\n" + TSV.replace("\t", "\t1\t")),
         ("d.tsv", 'house\tHaus\t"a note\nof two\tlines"\ndoor\tTür\t\ndoor\tPforte\t\n'),
         ("d.csv", CSV),
+        ("d.csv", "Term,Translation,Source\n" + CSV.replace("\n", ",manual\n")),
+        ("d.csv", CSV.replace("\n", ',"a\nlong\nnote"\n')),
         ("d.CSV", TSV),
         ("d.csv", SEMICOLONS),
         ("d.csv", CSV.replace(",", " , ")),
@@ -93,6 +95,12 @@ def test_codes_that_could_be_words_are_reported_or_settled_by_languages(file):
     assert list(read_dictionary(path, languages=("it", "es"))) == PAIRS
     assert list(read_dictionary(path, languages=("en", "de"))) == [("it", "es"), *PAIRS]
     assert list(read_dictionary(file("d.txt", "to\tzu\n" + TSV), languages=("to", "zu"))) == PAIRS
+
+
+def test_rows_above_a_header_are_reported(file):
+    with pytest.warns(RarelexWarning, match=r"1 skipped above the header \(line 1\)"):
+        assert list(read_dictionary(file("d.csv", "Exported,today\n\nen,de\n" + CSV))) == PAIRS
+    assert len(read_dictionary(file("d.csv", (CSV + "it,es\n").replace("\n", "\n\n")))) == 4
 
 
 def test_languages_choose_among_columns(file):

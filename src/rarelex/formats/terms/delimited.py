@@ -23,7 +23,7 @@ def read_delimited(name: str, text: str, is_csv: bool, separators: str) -> Table
         raise RarelexError(
             f"{name}, line {lines.index(longest) + 1}: over {MAX_LINE:,} characters, the limit for a line."
         )
-    if declared := re.fullmatch(r'"?sep=([^\w"])"?[,;\t ]*', lines[0], re.IGNORECASE):
+    if declared := re.fullmatch(r'"?sep=([,;|\t])"?[,;\t ]*', lines[0], re.IGNORECASE):
         separator, lines[0] = declared[1], ""
     else:
         separator = _find_separator(name, list(filter(str.strip, lines))[:_SAMPLE], separators)
@@ -39,18 +39,16 @@ def read_delimited(name: str, text: str, is_csv: bool, separators: str) -> Table
 
 def _find_separator(name: str, lines: list[str], separators: str) -> str:
     """A tab if it splits half the lines; else the punctuation that splits them most evenly; else a space."""
-    unquoted = [_QUOTED.sub("", line) for line in lines]
+    unquoted = _QUOTED.sub("", "\n".join(lines)).split("\n")
     merits = {}
     for separator in separators:
-        is_punctuation = separator in _PUNCTUATION
-        splits = Counter(
-            filter(None, (line.count(separator) for line in (unquoted if is_punctuation else lines)))
-        )
-        if splits and 2 * splits.total() >= len(lines):
+        sample = unquoted if separator in _PUNCTUATION else lines
+        splits = Counter(line.count(separator) for line in sample if separator in line)
+        if splits and 2 * splits.total() >= len(sample):
             # Inside a cell, punctuation is followed by a space or lies within a number.
             bare = re.compile(rf"(?<!\d)[{separator}](?! )|[{separator}](?![\d ])")
-            merit = max(splits.values()), sum(bool(bare.search(line)) for line in unquoted)
-            merits[separator] = merit if is_punctuation else (0, 0)
+            merit = max(splits.values()), sum(bool(bare.search(line)) for line in sample)
+            merits[separator] = merit if separator in _PUNCTUATION else (0, 0)
     if "\t" in merits or (not merits and any("\t" in line for line in lines)):
         return "\t"
     best = [separator for separator in merits if merits[separator] == max(merits.values())]
@@ -95,17 +93,18 @@ def _split_plain(lines: list[str], separator: str) -> Iterator[tuple[int, list[s
 
     Some quote every cell, and spreadsheets those that hold a comma, a semicolon or a quotation mark.
     """
-    split = re.compile("[ \t]+" if separator == " " else separator).split
     records = [
-        (n, split(line.strip() if separator == " " else line)) for n, line in enumerate(lines, 1) if line
+        (number, re.findall("[^ \t]+", line) if separator == " " else line.split(separator))
+        for number, line in enumerate(lines, 1)
+        if line
     ]
     texts = (cell for _, cells in records for cell in cells if any(map(str.isalpha, cell)))
     all_quoted = all(map(_QUOTED.fullmatch, texts))
 
     def unquote(cell: str) -> str:
         quoted = _QUOTED.fullmatch(cell)
-        return (
-            quoted[1].replace('""', '"') if quoted and (all_quoted or set(quoted[1]) & set('",;')) else cell
-        )
+        if quoted and (all_quoted or set(quoted[1]) & set('",;')):
+            return quoted[1].replace('""', '"')
+        return cell
 
     return ((number, list(map(unquote, cells))) for number, cells in records)

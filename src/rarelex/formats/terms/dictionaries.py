@@ -59,8 +59,9 @@ def read_words(path: PathLike, *, encoding: str | None = None) -> list[str]:
         start, column = layout.start, layout.sources[0]
     elif is_sheet and (below := find_word_column(table)):
         start, column = below
-        if len(table.rows[start - 1].filled) == 1:  # It could have been the first word.
-            notes.add("taken for a header", table.place(table.rows[start - 1]))
+        if len(table.rows[start - 1].filled) == 1:  # These could have been the first words.
+            for row in table.rows[:start]:
+                notes.add("taken for a header", table.place(row))
     words = []
     for row in table.rows[start:]:
         words += table.terms(row, [column], notes)

@@ -13,9 +13,15 @@ TOP = 12
 _SAMPLE = 1000
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*(e[-+]?\d+|%)?")
 
-_SOURCE = {"source", "src", "original"}
-_TARGET = {"target", "tgt", "trg", "translation", "translations", "translated"}
-_TERM = {"term", "terms", "word", "words", "phrase", "text", "lemma", "headword"}
+_ROLES = {
+    "source": {"source", "src", "original"},
+    "target": {"target", "tgt", "trg"},
+    "translation": {"translation", "translations", "translated"},
+    "term": {"term", "terms", "word", "words", "phrase", "text", "lemma", "headword"},
+}
+_ROLE_WORDS = set[str]().union(*_ROLES.values())
+# In this order, since beside a term and its translation, "source" says where they were found.
+_SIDES = (("source", "target"), ("term", "translation"), ("source", "translation"), ("term", "target"))
 
 
 class Layout(NamedTuple):
@@ -33,9 +39,9 @@ def find_header(table: Table, languages: Languages | None, notes: Notes) -> Layo
     for index, row in enumerate(table.rows[:TOP]):
         tags = {column: tag for column, cell in enumerate(row.cells) if (tag := _language(cell, codes))}
         roles = [_role(cell) for cell in row.cells]
-        source = next((roles.index(role) for role in ("source", "term") if role in roles), None)
-        if source is not None and "target" in roles and not (languages and len(set(tags.values())) > 1):
-            return Layout(index + 1, [source], [roles.index("target")])
+        for source, target in () if languages and len(set(tags.values())) > 1 else _SIDES:
+            if source in roles and target in roles:
+                return Layout(index + 1, [roles.index(source)], [roles.index(target)])
         if len(set(tags.values())) < 2 or not _names_languages(table, index, tags):
             continue
         if _could_be_words(row, tags) and set(tags.values()) != named:
@@ -51,9 +57,12 @@ def find_word_column(table: Table) -> tuple[int, int] | None:
     """Where a list of words starts below its header, and its column."""
     for index, row in enumerate(table.rows[:TOP]):
         if _opens_table(table, index):
-            for column, cell in enumerate(row.cells):
-                if _role(cell) in ("source", "term") or (len(cell) > 2 and _language(cell, CODES)):
-                    return index + 1, column
+            roles = [
+                "term" if len(cell) > 2 and _language(cell, CODES) else _role(cell) for cell in row.cells
+            ]
+            for role in ("term", "source"):
+                if role in roles:
+                    return index + 1, roles.index(role)
     return None
 
 
@@ -80,9 +89,11 @@ def _could_be_words(row: Row, tags: dict[int, str]) -> bool:
 
 
 def _opens_table(table: Table, index: int) -> bool:
-    """Whether the row is the first, follows an empty one, or is wider than all above it."""
+    """Whether the row is wider than all above it, or follows a short title and an empty row."""
     row, above = table.rows[index], table.rows[:index]
-    return all(len(other.filled) < len(row.filled) for other in above) or above[-1].number < row.number - 1
+    if all(len(other.filled) < len(row.filled) for other in above):
+        return True
+    return above[-1].number == index <= 3 and row.number > index + 1
 
 
 def _words(label: str) -> set[str]:
@@ -91,11 +102,7 @@ def _words(label: str) -> set[str]:
 
 def _role(label: str) -> str | None:
     words = _words(label) - NAMES.keys() - CODES
-    if words & _SOURCE and words <= _SOURCE | _TERM:
-        return "source"
-    if words & _TARGET and words <= _TARGET | _TERM:
-        return "target"
-    return "term" if words and words <= _TERM else None
+    return next((role for role, own in _ROLES.items() if words & own and words <= own | _ROLES["term"]), None)
 
 
 def _language(label: str, codes: set[str]) -> str | None:
@@ -104,7 +111,7 @@ def _language(label: str, codes: set[str]) -> str | None:
     if regional and (regional[1].lower() in codes or (regional[1].islower() and not regional[2].islower())):
         return as_tag(label)
     for text in (label, label.partition("(")[0]):
-        named = {NAMES.get(word, word) for word in _words(text) - _SOURCE - _TARGET - _TERM}
+        named = {NAMES.get(word, word) for word in _words(text) - _ROLE_WORDS}
         if len(named) == 1 and named <= codes | {NAMES.get(text.strip().lower())}:
             return named.pop()
     return None

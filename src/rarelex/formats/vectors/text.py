@@ -17,7 +17,7 @@ from rarelex.formats.sources import Source
 from rarelex.formats.vectors.rows import Batch, check_count, spelt_as_one_token
 from rarelex.formats.vectors.scanner import Scanned, scan
 
-BLOCK = 1 << 20
+BLOCK = 1 << 19
 # More threads would only wait for the one that reads the file and keeps the vocabulary.
 _MAX_THREADS = 4
 # A word with spaces may end in 66 or 2.0, but not in -0.5 or 1.234.
@@ -72,7 +72,7 @@ def _blocks(stream: io.BufferedReader, head: bytes) -> Iterator[bytes]:
 
 def _scan_ahead(blocks: Iterator[bytes], dimension: int) -> Iterator[tuple[bytes, Scanned | None]]:
     # Once it has freed something this large, glibc reuses the scanner's arrays and stops mapping them afresh.
-    np.empty(16 * BLOCK, np.uint8)
+    np.empty(32 * BLOCK, np.uint8)
     threads = min(os.cpu_count() or 1, _MAX_THREADS)
     pending: deque[tuple[bytes, Future[Scanned | None]]] = deque()
     with ThreadPoolExecutor(threads) as pool:
