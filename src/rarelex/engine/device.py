@@ -1,6 +1,6 @@
 """Tiles on a PyTorch device.
 
-A card holds the vectors in float16 and sums their products in float32, which moves a cosine by less than 0.0002.
+A card holds the vectors in float16 and sums their products in float32: a cosine moves by about 0.0001.
 """
 
 from collections.abc import Iterator

@@ -1,35 +1,31 @@
-"""An inverted file over int8 codes: the fast path for large vocabularies."""
+"""An inverted file over one-byte codes: the fast path for large vocabularies."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
 
 import numpy as np
 
 from rarelex.data import Floats, Ints, progress, unit
 from rarelex.engine import keys
 from rarelex.engine.codes import Codes
-from rarelex.engine.lists import FEW, Lists
-from rarelex.engine.threads import in_parallel, reported, shared_out
+from rarelex.engine.lists import Lists, by_parts
 
 # Shorter lists would give better recall for each column scanned, but smaller products.
 LIST_SIZE = 160
-# How many lists a row probes: for penalties and mining, and for the answers that users see.
-PROBES, THOROUGH = 32, 128
-# The number of columns that stand for those of the lists not probed.
-SAMPLE = 1024
+# How many lists a row probes: for mining pairs, and for the answers that users see.
+ROUGH, THOROUGH = 24, 128
 
 
 @dataclass(frozen=True, eq=False)
 class Index:
-    """Unit columns, grouped by their nearest centre. `values` and `scales` are the codes of columns[order].
+    """Unit columns in lists of similar ones. `values` and `scales` are the codes of columns[order].
 
-    List g has the places from bounds[g] up to bounds[g + 1]. A row probes the lists whose centre, less
-    the list's mean penalty, scores best.
+    List g has the places from bounds[g] up to bounds[g + 1], and the mean means[g]. A row probes the lists
+    with the best cosine to their mean, less their mean penalty.
     """
 
-    centres: Floats
+    means: Floats
     bounds: Ints
     order: Ints
     values: Ints
@@ -37,70 +33,60 @@ class Index:
 
     @classmethod
     def build(cls, columns: Floats, seed: int = 0) -> "Index":
+        from rarelex.engine.clustering import cluster
+
         with progress("Indexing"):
             codes = Codes.of(columns)
             count = max(1, min(len(columns) // LIST_SIZE, 4 * math.isqrt(len(columns))))
-            centres = _cluster(columns, codes, count, np.random.default_rng(seed))
-            used, sizes = np.unique(nearest := _nearest(codes, centres), return_counts=True)
-            order = np.argsort(nearest, kind="stable")
-            return cls(centres[used], np.r_[0, sizes.cumsum()], order.astype(np.int32), *codes.take(order))
+            labels, means = cluster(columns, codes, count, np.random.default_rng(seed))
+            order = np.argsort(labels, kind="stable").astype(np.int32)
+            return cls(means, np.r_[0, np.bincount(labels).cumsum()], order, *codes.take(order))
 
-    def top_k(self, rows: Floats, k: int, penalty: Floats, probes: int = PROBES) -> tuple[Ints, Floats]:
+    def top_k(self, rows: Floats, k: int, penalty: Floats, probes: int = ROUGH) -> tuple[Ints, Floats]:
         """As `Similarity.top_k`, among the probed lists, and with the scores of the codes."""
-        enough = int(np.searchsorted(np.sort(np.diff(self.bounds)).cumsum(), k)) + 1
         lists = Lists(Codes(self.values, self.scales), penalty[self.order], self.bounds)
-        route = self._router(lists.penalty, max(probes, enough))
-        places, scores = keys.unpack(_by_parts(rows, lambda some: lists.top_k(some, k, route(some))))
+        centres = self._centres(lists.penalty)
+        enough = int(np.searchsorted(np.sort(np.diff(self.bounds)).cumsum(), k)) + 1
+        probes = min(max(probes, enough), len(self.means))
+
+        def best(part: slice) -> Ints:
+            some = Codes.of(rows[part])
+            return lists.top_k(some, k, keys.unpack(centres.top_k(some, probes))[0])
+
+        places, scores = keys.unpack(by_parts(len(rows), best))
         return self.order[places].astype(np.int64), scores
 
-    def logsumexp(self, rows: Floats, epsilon: float, penalty: Floats, probes: int = PROBES) -> Floats:
-        """As `Similarity.logsumexp`, for unit rows and an epsilon of at least 1 / 40.
+    def logsumexp(self, rows: Floats, epsilon: float, penalty: Floats, probes: int) -> Floats:
+        """As `Similarity.logsumexp`, for unit rows and an epsilon of at least 1 / 30.
 
-        The probed lists are summed in full. Much of the mass lies outside them, and is estimated from
-        every `step`-th column, counted `step` times: the probed lists' weights take their share out again.
+        The probed lists are summed in full. The others hold much of the mass, so they are guessed, as if
+        each of their columns lay at the list's mean. That is always too little, by a factor that is
+        measured for each row on the farther half of its probed lists.
         """
-        scale, step = math.log2(math.e) / epsilon, max(1, len(self.order) // SAMPLE)
-        route = self._router(penalty[self.order], probes)
-        least = float(penalty.min())
-        codes, costs = Codes(self.values, self.scales * scale), (penalty[self.order] - least) * scale
-        sampled = slice(step // 2, None, step)
-        lists, sample = Lists(codes, costs, self.bounds), Lists.whole(codes.take(sampled), costs[sampled])
-        weights, counts = np.ones_like(costs), np.full_like(sample.penalty, step)
-        weights[sampled] -= step
+        scale, least = math.log2(math.e) / epsilon, float(penalty.min())
+        costs = penalty[self.order] - least
+        lists = Lists(Codes(self.values, self.scales * scale), costs * scale, self.bounds)
+        centres, stretch = self._centres(costs), np.linalg.norm(self.means, axis=1) * scale
+        weights = np.add.reduceat(np.exp2(-lists.penalty), self.bounds[:-1])
+        means = Lists.whole(Codes(centres.codes.values, centres.codes.scales * stretch), -np.log2(weights))
+        probes = min(probes, len(self.means))
 
-        def total(some: Codes) -> Floats:
-            return lists.sum_of_powers(some, weights, route(some)) + sample.sum_of_powers(some, counts)
+        def total(part: slice) -> Floats:
+            some = Codes.of(rows[part])
+            probed, scores = keys.unpack(centres.top_k(some, probes))
+            near, far = (lists.sum_of_powers(some, half) for half in np.hsplit(probed, [probes // 2]))
+            guesses = np.exp2((scores + centres.penalty[probed]) * stretch[probed]) * weights[probed]
+            rest = np.maximum(means.sum_of_powers(some) - guesses.sum(axis=1), 0)
+            sums: Floats = near + far * (1 + rest / guesses[:, probes // 2 :].sum(axis=1))
+            return sums
 
-        sums: Floats = (np.log2(_by_parts(rows, total)) / scale - least).astype(np.float32)
-        return sums
+        result: Floats = (np.log2(by_parts(len(rows), total)) / scale - least).astype(np.float32)
+        return result
 
-    def _router(self, penalty: Floats, probes: int) -> Callable[[Codes], Ints]:
-        means = np.add.reduceat(penalty, self.bounds[:-1]) / np.diff(self.bounds).astype(np.float32)
-        centres = Lists.whole(Codes.of(self.centres), means)
-        return lambda rows: keys.unpack(centres.top_k(rows, min(probes, len(means))))[0]
+    @cached_property
+    def _directions(self) -> Codes:
+        return Codes.of(unit(self.means))
 
-
-def _by_parts(rows: Floats, work: Callable[[Codes], Any]) -> Any:
-    # The more rows meet a list together, the fuller its products.
-    parts = shared_out(len(rows), 1 << 15, 8 * FEW)
-    results = in_parallel(lambda part: (part.stop - part.start, work(Codes.of(rows[part]))), parts)
-    return np.concatenate(list(reported(results, len(rows), is_long=len(rows) > 1 << 16)))
-
-
-def _cluster(columns: Floats, codes: Codes, count: int, random: np.random.Generator) -> Floats:
-    """Spherical k-means, on a fresh sample each round."""
-    from scipy.sparse import csr_array
-
-    centres = columns[random.choice(len(columns), count, replace=False)]
-    for members in (8, 8, 16, 16, 32, 64):
-        sample = np.sort(random.permutation(len(columns))[: members * count])
-        nearest = _nearest(codes.take(sample), centres)
-        membership = csr_array((np.ones(len(sample), np.float32), (nearest, sample)), (count, len(columns)))
-        centres = unit(membership @ columns + centres)
-    return centres
-
-
-def _nearest(codes: Codes, centres: Floats) -> Ints:
-    lists = Lists.whole(Codes.of(centres), np.zeros(len(centres), np.float32))
-    best = in_parallel(lambda part: lists.top_k(codes.take(part), 1), shared_out(len(codes.scales), 1 << 14))
-    return keys.unpack(np.concatenate(list(best))[:, 0])[0]
+    def _centres(self, penalty: Floats) -> Lists:
+        sizes = np.diff(self.bounds).astype(np.float32)
+        return Lists.whole(self._directions, np.add.reduceat(penalty, self.bounds[:-1]) / sizes)

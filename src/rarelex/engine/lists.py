@@ -1,5 +1,7 @@
 """Codes in consecutive lists, and reductions over the lists that each row probes."""
 
+from collections.abc import Callable
+from importlib import import_module
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -7,10 +9,11 @@ import numpy as np
 from rarelex.data import Floats, Ints
 from rarelex.engine import keys
 from rarelex.engine.codes import Codes
+from rarelex.engine.threads import in_parallel, reported, shared_out
 
 # Up to this many rows, NumPy is done before Numba would have loaded.
 FEW = 48
-# A row's best lists are scanned first: they raise its floor, so that the others seldom touch its heap.
+# A row's best lists are scanned first: they raise its floor, so that the others seldom reach it.
 _FIRST = 4
 
 
@@ -29,30 +32,30 @@ class Lists(NamedTuple):
         return cls(codes, penalty, np.array([0, len(penalty)]))
 
     def top_k(self, rows: Codes, k: int, probes: Ints | None = None) -> Ints:
-        """The keys of each row's k best places, best first. Both ways of computing them give the same bits."""
+        """The keys of each row's k best places, best first. Both ways here give the same bits."""
         probes = np.zeros((len(rows.scales), 1), np.int64) if probes is None else probes
         if len(probes) <= FEW:
             return np.stack([self._top_k_of(rows.take(slice(r, r + 1)), k, p) for r, p in enumerate(probes)])
         from rarelex.engine.scan import keep_best
 
-        heaps = keys.vacant(len(probes), k)
-        for some in np.split(probes, [_FIRST], axis=1):
-            keep_best(*self._arguments(rows, some), heaps)
-        return keys.largest(heaps, k)
+        best = keys.vacant(len(probes), k)
+        for some in np.hsplit(probes, [_FIRST]) if probes.shape[1] > 4 * _FIRST else [probes]:
+            keep_best(*self._arguments(rows, some), best)
+        return best[:, ::-1]
 
-    def sum_of_powers(self, rows: Codes, weights: Floats, probes: Ints | None = None) -> Floats:
-        """Each row's sum of weight * 2 ** score."""
+    def sum_of_powers(self, rows: Codes, probes: Ints | None = None) -> Floats:
+        """Each row's sum of 2 ** score."""
         from rarelex.engine.scan import add_powers
 
         sums = np.zeros(len(rows.scales))
         probes = np.zeros((len(sums), 1), np.int64) if probes is None else probes
-        add_powers(*self._arguments(rows, probes), weights, sums)
+        add_powers(*self._arguments(rows, probes), sums)
         return sums
 
     def _top_k_of(self, row: Codes, k: int, probes: Ints) -> Ints:
         spans = [slice(self.bounds[probe], self.bounds[probe + 1]) for probe in probes]
-        places, vector = np.r_[tuple(spans)], row.values[0].astype(np.float32)
-        products = np.concatenate([self.codes.values[span].astype(np.float32) @ vector for span in spans])
+        places, vector = np.r_[tuple(spans)], row.integers(slice(1))[0]
+        products = np.concatenate([self.codes.integers(span) @ vector for span in spans])
         scores = products * self.codes.scales[places] * row.scales - self.penalty[places]
         return keys.largest(keys.pack(scores, places), k)
 
@@ -62,6 +65,17 @@ class Lists(NamedTuple):
         visits = np.r_[0, np.bincount(probes.ravel(), minlength=len(self.bounds) - 1).cumsum()]
         codes = (Codes(*map(_read_only, side)) for side in (rows, self.codes))
         return *codes, _read_only(self.penalty), _read_only(self.bounds), visitors, visits
+
+
+def by_parts(size: int, work: Callable[[slice], Any]) -> Any:
+    """Scans of `size` rows on all cores, joined."""
+    # The more rows meet a list together, the fuller its products.
+    parts = shared_out(size, 1 << 15, 8 * FEW)
+    if len(parts) > 1:
+        # Numba's BLAS is SciPy's, whose threads can be limited only once it is loaded.
+        import_module("scipy.linalg.cython_blas")
+    results = in_parallel(lambda part: (part.stop - part.start, work(part)), parts)
+    return np.concatenate(list(reported(results, size, is_long=size > 1 << 17)))
 
 
 def _read_only(array: Any) -> Any:

@@ -8,31 +8,32 @@ bounds[g + 1], and is probed by the rows visitors[visits[g] : visits[g + 1]].
 from typing import Any
 
 import numpy as np
-from numba import njit
+from llvmlite import ir
+from numba import njit, types
+from numba.core import cgutils
 from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.extending import intrinsic
 
 from rarelex.engine.keys import LOW_HALF
-from rarelex.engine.products import HEIGHT, LANES, multiply, prepare
+from rarelex.engine.products import HEIGHT, LANES, multiply
 
 
 @njit(nogil=True, cache=True)
 def keep_best(
-    rows: Any, columns: Any, penalty: Any, bounds: Any, visitors: Any, visits: Any, heaps: Any
+    rows: Any, columns: Any, penalty: Any, bounds: Any, visitors: Any, visits: Any, best: Any
 ) -> None:
-    """Offer each score to its row's heap of keys, whose root is the worst that the row has kept."""
+    """Offer each score to its row's `best` keys, which ascend."""
     scales, floors = np.empty(LANES, np.float32), np.empty(LANES, np.float32)
     for group in range(len(bounds) - 1):
         first, last = bounds[group], bounds[group + 1]
-        if first == last or visits[group] == visits[group + 1]:
-            continue
-        ready = prepare(columns.values[first:last])
         tile = np.empty((last - first + HEIGHT, LANES), np.float32)
         for start in range(visits[group], visits[group + 1], LANES):
             who = visitors[start : min(start + LANES, visits[group + 1])]
-            multiply(ready, rows.values, who, tile)
+            _prefetch(rows.values, visitors[start + len(who) : start + len(who) + LANES])
+            multiply(columns.values[first:last], rows.values, who, tile)
             for lane in range(LANES):
                 scales[lane] = rows.scales[who[lane]] if lane < len(who) else 0
-                floors[lane] = _score(heaps[who[lane], 0]) if lane < len(who) else np.nan
+                floors[lane] = _score(best[who[lane], 0]) if lane < len(who) else np.nan
             for place in range(last - first):
                 scale, cost, hits = columns.scales[first + place], penalty[first + place], 0
                 for lane in range(len(scales)):
@@ -41,33 +42,49 @@ def keep_best(
                     lane = trailing_zeros(hits)
                     hits &= hits - 1
                     score = tile[place, lane] * scale * scales[lane] - cost
-                    floors[lane] = _score(_offer(heaps, who[lane], _key(score, first + place)))
+                    floors[lane] = _score(_offer(best, who[lane], _key(score, first + place)))
 
 
 @njit(nogil=True, cache=True, fastmath={"contract", "nnan", "nsz"})
 def add_powers(
-    rows: Any, columns: Any, penalty: Any, bounds: Any, visitors: Any, visits: Any, weights: Any, sums: Any
+    rows: Any, columns: Any, penalty: Any, bounds: Any, visitors: Any, visits: Any, sums: Any
 ) -> None:
-    """Add weight * 2 ** score to each row's sum. Scores must lie below 100."""
+    """Add 2 ** score to each row's sum. Scores must lie below 100."""
     scales, totals = np.empty(LANES, np.float32), np.empty(LANES, np.float32)
     for group in range(len(bounds) - 1):
         first, last = bounds[group], bounds[group + 1]
-        if first == last or visits[group] == visits[group + 1]:
-            continue
-        ready = prepare(columns.values[first:last])
         tile = np.empty((last - first + HEIGHT, LANES), np.float32)
         for start in range(visits[group], visits[group + 1], LANES):
             who = visitors[start : min(start + LANES, visits[group + 1])]
-            multiply(ready, rows.values, who, tile)
+            _prefetch(rows.values, visitors[start + len(who) : start + len(who) + LANES])
+            multiply(columns.values[first:last], rows.values, who, tile)
             for lane in range(LANES):
                 scales[lane], totals[lane] = rows.scales[who[lane]] if lane < len(who) else 0, 0
             for place in range(last - first):
-                column = first + place
-                scale, cost, weight = columns.scales[column], penalty[column], weights[column]
+                scale, cost = columns.scales[first + place], penalty[first + place]
                 for lane in range(len(scales)):
-                    totals[lane] += weight * _power(tile[place, lane] * scale * scales[lane] - cost)
+                    totals[lane] += _power(tile[place, lane] * scale * scales[lane] - cost)
             for lane in range(len(who)):
                 sums[who[lane]] += totals[lane]
+
+
+@njit
+def _prefetch(values: Any, who: Any) -> None:
+    """The next rows lie far apart in memory, and would take longer to arrive than to multiply."""
+    for row in who:
+        for offset in range(0, values.shape[1] + 63, 64):
+            _hint(np.intp(values.ctypes.data) + row * values.shape[1] + offset)
+
+
+@intrinsic
+def _hint(_: Any, address: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        read, second_level, data = (cgutils.int32_t(flag) for flag in (0, 2, 1))
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+        prefetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(prefetch, [builder.inttoptr(arguments[0], cgutils.voidptr_t), read, second_level, data])
+
+    return types.void(types.intp), emit
 
 
 @njit
@@ -81,18 +98,13 @@ def _power(exponent: Any) -> Any:
 
 
 @njit
-def _offer(heaps: Any, row: Any, key: Any) -> Any:
-    """Let the key take the root's place if it is better, and return the new root."""
-    if key > heaps[row, 0]:
-        place, child, size = 0, 1, heaps.shape[1]
-        while child < size:
-            child += heaps[row, min(child + 1, size - 1)] < heaps[row, child]
-            if heaps[row, child] >= key:
-                break
-            heaps[row, place] = heaps[row, child]
-            place, child = child, 2 * child + 1
-        heaps[row, place] = key
-    return heaps[row, 0]
+def _offer(best: Any, row: Any, key: Any) -> Any:
+    """Insert the key and drop the worst. Having no branches, this vectorises, and beats a heap."""
+    last = best.shape[1] - 1
+    for place in range(last):
+        best[row, place] = max(best[row, place], min(best[row, place + 1], key))
+    best[row, last] = max(best[row, last], key)
+    return best[row, 0]
 
 
 @njit

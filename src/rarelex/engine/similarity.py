@@ -10,7 +10,7 @@ from rarelex.data import Floats, Ints
 from rarelex.engine import keys, placement, tiles
 from rarelex.engine.backend import Reduction
 from rarelex.engine.index import THOROUGH, Index
-from rarelex.engine.threads import reported, slices
+from rarelex.engine.threads import in_parallel, reported, slices
 
 # Beyond 16,000 words a side, an index repays its building.
 _COSTLY = 1 << 28
@@ -59,10 +59,13 @@ class Similarity:
 
     def at(self, indices: Ints) -> Floats:
         """S[r, indices[r, c]], each from its own two vectors alone."""
-        scores = np.empty(indices.shape, np.float32)
-        for part in slices(len(scores), 16):
-            scores[part] = np.vecdot(self.columns[indices[part]], self.rows[part, None])
-        return scores
+
+        def work(part: slice) -> Floats:
+            scores: Floats = np.vecdot(self.columns[indices[part]], self.rows[part, None])
+            return scores
+
+        parts = slices(len(indices), 1 + 4096 // (1 + indices.shape[1]))
+        return np.concatenate([np.empty((0, indices.shape[1]), np.float32), *in_parallel(work, parts)])
 
     def logsumexp(self, epsilon: float, penalty: Floats | None = None) -> Floats:
         """Each row's soft maximum, epsilon * log sum exp((S - penalty) / epsilon)."""

@@ -59,7 +59,7 @@ def _fast(rule: str, source: Floats, target: Floats, seed: int, target_index: In
         _, best = sources.top_k(target, min(NEIGHBOURS, len(source)), of_sources, 16)
         return Penalty(best.mean(axis=1) / 2)
     if rule == "isf":
-        return Penalty(sources.logsumexp(target, EPSILON, of_sources, 32))
+        return Penalty(sources.logsumexp(target, EPSILON, of_sources, 96))
     targets = target_index or Index.build(target, seed)
     for _ in range(FAST_STEPS - 1):
         # Errors in these passes average out in the last, so they may be rougher.

@@ -1,0 +1,89 @@
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from made_up_vectors import two_sides
+from numpy.testing import assert_allclose
+from scipy.special import logsumexp
+
+from rarelex.engine import Index, Similarity, keys
+from rarelex.engine.codes import ZERO, Codes
+from rarelex.engine.lists import FEW, Lists
+
+SOURCE, TARGET = two_sides(900, 8000)
+PENALTY = np.random.default_rng(1).uniform(0.2, 0.3, len(TARGET)).astype(np.float32)
+DENSE = SOURCE @ TARGET.T - PENALTY
+
+
+@pytest.fixture(scope="module")
+def index():
+    return Index.build(TARGET)
+
+
+def recall(found):
+    best = np.argpartition(-DENSE, 10)[:, :10]
+    return (found[:, :, None] == best[:, None]).any(axis=1).mean()
+
+
+@settings(derandomize=True, deadline=None, max_examples=40)
+@given(st.integers(1, 3 * FEW), st.integers(1, 70), st.integers(1, 41), st.integers(1, 12))
+def test_scans_of_any_shape_equal_the_integer_product(rows, columns, dimension, k):
+    left, right = map(Codes.of, two_sides(rows, columns, dimension))
+    products = (left.values.astype(int) - ZERO) @ (right.values.astype(int) - ZERO).T
+    scores = products.astype(np.float32) * right.scales * left.scales[:, None] - PENALTY[:columns]
+    lists, k = Lists.whole(right, PENALTY[:columns]), min(k, columns)
+    places, best = keys.unpack(lists.top_k(left, k))
+    assert (places == np.argsort(-scores, kind="stable")[:, :k]).all()
+    assert (best == np.take_along_axis(scores, places, 1)).all()
+    assert_allclose(lists.sum_of_powers(left), np.exp2(scores).sum(axis=1), rtol=3e-4)
+
+
+def test_a_tenth_of_the_lists_hold_most_neighbours(index):
+    found, scores = index.top_k(SOURCE, 10, PENALTY, len(index.means) // 10)
+    assert recall(found) > 0.75
+    assert_allclose(scores, np.take_along_axis(DENSE, found, 1), atol=0.01)
+    assert recall(index.top_k(SOURCE, 12, PENALTY, 10_000)[0]) > 0.998
+
+
+def test_a_costly_pass_is_approximated_only_on_request(monkeypatch):
+    monkeypatch.setattr("rarelex.engine.similarity._COSTLY", 1000)
+    similarity = Similarity(SOURCE, TARGET)
+    assert 0.95 < recall(similarity.top_k(10, PENALTY, exact=False)[0]) < 0.999
+    assert recall(similarity.top_k(10, PENALTY)[0]) > 0.9999
+
+
+def test_more_answers_than_the_probed_lists_hold(index):
+    found, _ = index.top_k(SOURCE[:60], 1000, PENALTY, 1)
+    assert (np.diff(np.sort(found)) > 0).all()
+
+
+def test_the_lists_not_probed_are_accounted_for(index):
+    exact = logsumexp(10 * DENSE, axis=1) / 10
+    assert_allclose(index.logsumexp(SOURCE, 0.1, PENALTY, 10_000), exact, atol=0.003)
+    error = index.logsumexp(SOURCE, 0.1, PENALTY, 6) - exact
+    assert abs(error.mean()) < 0.005
+    assert error.std() < 0.01
+
+
+def test_identical_vectors():
+    index = Index.build(np.tile(TARGET[:1], (1000, 1)))
+    assert (index.top_k(SOURCE, 3, np.zeros(1000, np.float32))[0] == [0, 1, 2]).all()
+
+
+def test_a_cpu_without_vnni_builds_the_same_index_and_gives_the_same_bits(index, tmp_path):
+    np.savez(tmp_path / "in.npz", SOURCE, TARGET, PENALTY)
+    script = """
+import numpy as np
+from rarelex.engine import Index, products
+source, target, penalty = np.load("in.npz").values()
+assert not products.HAS_VNNI
+np.savez("out.npz", *Index.build(target).top_k(source, 10, penalty, 5))
+"""
+    generic = {**os.environ, "NUMBA_CPU_NAME": "generic"}
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=generic, check=True)
+    with np.load(tmp_path / "out.npz") as theirs:
+        np.testing.assert_equal(tuple(theirs.values()), index.top_k(SOURCE, 10, PENALTY, 5))
