@@ -8,8 +8,8 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from typing import Any
 
-import distributed
 import numpy as np
+from distributed import Client, KilledWorker
 
 from rarelex.data import Floats, RarelexError
 from rarelex.engine import tiles
@@ -50,9 +50,8 @@ class Cluster:
 
 @contextmanager
 def connected(address: str) -> Iterator[Cluster]:
-    library: Any = distributed
     try:
-        client = library.Client(address, timeout=PATIENCE, set_as_default=False)
+        client = Client(address, timeout=PATIENCE, set_as_default=False)
     except (OSError, ValueError) as error:
         raise RarelexError(
             f"No Dask scheduler answers at {address}. Expected an address such as tcp://HOST:8786, "
@@ -64,7 +63,7 @@ def connected(address: str) -> Iterator[Cluster]:
         except TimeoutError:
             raise RarelexError(f"The scheduler has no workers. Start some: dask worker {address}") from None
         yield Cluster(client)
-    except (CancelledError, library.KilledWorker) as error:
+    except (CancelledError, KilledWorker) as error:
         raise RarelexError(
             f"The cluster at {address} gave up the job: {error} Check that the scheduler runs, and that it "
             "and every worker have rarelex installed and memory for the vectors."

@@ -26,9 +26,8 @@ def cluster(vectors: Floats, codes: Codes, count: int, random: np.random.Generat
         centres[idle] = unit(centres[labels[chosen]]) + vectors[sample[chosen]] / 10
         centres = unit(centres)
     _, labels, sizes = np.unique(_nearest(codes, centres), return_inverse=True, return_counts=True)
-    return labels, _sums(vectors, np.arange(len(vectors)), labels, len(sizes)) / sizes[:, None].astype(
-        np.float32
-    )
+    sums = _sums(vectors, np.arange(len(vectors)), labels, len(sizes))
+    return labels, (sums / sizes[:, None]).astype(np.float32)
 
 
 def _sums(vectors: Floats, rows: Ints, labels: Ints, count: int) -> Floats:

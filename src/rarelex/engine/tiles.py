@@ -34,7 +34,7 @@ def top_k(rows: Floats, columns: Sequence[Floats], penalty: Floats, k: int) -> I
 
 def logsumexp(rows: Floats, columns: Sequence[Floats], penalty: Floats, epsilon: float) -> Floats:
     """Each row's epsilon * log sum exp((S - penalty) / epsilon)."""
-    total = np.full(len(rows), -np.inf)
+    total: Floats = np.full(len(rows), -np.inf)
     for _, tile in _tiles(rows / epsilon, columns, penalty / epsilon):
         top = tile.max(axis=1)
         tile -= top[:, None]

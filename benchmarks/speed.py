@@ -1,0 +1,155 @@
+"""rarelex and its peers side by side, on the real vectors.
+
+    python benchmarks/speed.py --data DIR --vectors DIR --cache DIR [--rows NAME...]
+
+A product is one bare float32 product of the two vocabularies. It, and whatever else would take minutes, is
+timed on a slice and scaled, as each row says. `translate` and `start-up` use the model that `fit` leaves.
+"""
+
+import subprocess
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+import faiss
+import numpy as np
+from speed_setup import DEV, SEEDS, machine, mapped, parser, product, race, run
+
+from rarelex.engine import Index, Similarity
+from rarelex.retrieval import fit_penalty
+
+RARELEX = Path(sys.executable).with_name("rarelex")
+
+
+def penalties(options: Namespace) -> None:
+    source, target = (mapped(options, side)[:200_000] for side in ("source", "target"))
+    fit_penalty("hnn", source[:2000], target[:2000], solver="fast")
+    rules = ("hnn", "isf", "csls")
+    times = race(*(lambda rule=rule: fit_penalty(rule, source, target) for rule in rules), rounds=2)
+    bare = product(len(source), len(target))
+    for rule, seconds in zip(rules, times, strict=True):
+        print(f"{rule} penalties, 200,000 words a side: {seconds:.1f} s, {seconds / bare:.3f} products")
+
+
+def sinkhorn(options: Namespace) -> None:
+    similarity = Similarity(mapped(options, "source")[:5200], mapped(options, "target")[:200_000])
+    (seconds,) = race(lambda: similarity.sinkhorn_step(1 / 30, np.zeros(200_000, np.float32)))
+    print(f"exact Sinkhorn iteration, 5,200 x 200,000: {seconds / product(5200, 200_000):.2f} products")
+
+
+def exact(options: Namespace) -> None:
+    queries, target = mapped(options, "source")[::170].copy(), mapped(options, "target")
+    flat = _flat(target)
+    ours, theirs = race(lambda: Similarity(queries, target).top_k(10), lambda: flat.search(queries, 10))
+    print(
+        f"exact top-10, {len(queries):,} queries: {ours:.2f} s, "
+        f"{ours / product(len(queries), len(target)):.2f} products; faiss flat {theirs:.2f} s: {theirs / ours:.2f} times as fast"
+    )
+
+
+def fast(options: Namespace) -> None:
+    """Both have the same number of lists, and the fewest probes that reach 95% recall."""
+    source, target = mapped(options, "source"), mapped(options, "target")
+    sample, zero = source[::170].copy(), np.zeros(len(target), np.float32)
+    truth, index = Similarity(sample, target).top_k(10)[0], Index.build(target)
+    ivf = faiss.index_factory(target.shape[1], f"IVF{len(index.means)},Flat", faiss.METRIC_INNER_PRODUCT)
+    ivf.cp.max_points_per_centroid = 64
+    builds = race(lambda: Index.build(target), lambda: (ivf.train(target), ivf.add(target)), rounds=1)
+
+    def ours(queries: np.ndarray, probes: int) -> np.ndarray:
+        return index.top_k(queries, 10, zero, probes)[0]
+
+    def theirs(queries: np.ndarray, probes: int) -> np.ndarray:
+        return ivf.search(queries, 10, params=faiss.SearchParametersIVF(nprobe=probes))[1]
+
+    totals = []
+    for name, search, step, build in zip(
+        ("rarelex", "faiss IVF"), (ours, theirs), (1, 34), builds, strict=True
+    ):
+        for probes in range(56, len(index.means), 8):
+            if (recall := (search(sample, probes)[:, :, None] == truth[:, None]).any(axis=1).mean()) >= 0.95:
+                break
+        queries = np.ascontiguousarray(source[::step])
+        totals.append(step * race(lambda s=search, q=queries, p=probes: s(q, p), rounds=2)[0])
+        print(
+            f"fast top-10, {name}: {totals[-1]:.1f} s for all words (timed on 1 in {step}), "
+            f"{probes} probes, recall {recall:.3f}, built in {build:.1f} s"
+        )
+    print(f"fast top-10: {totals[1] / totals[0]:.1f} times as fast")
+
+
+def fit(options: Namespace) -> None:
+    _fit(options, "model", "--dev", options.data / DEV)
+
+
+def fit_hnn(options: Namespace) -> None:
+    _fit(options, "model-hnn", "--retrieval", "hnn")
+
+
+def translate(options: Namespace) -> None:
+    """The whole process, on words spread evenly over the vocabulary, against faiss's search alone."""
+    with (options.vectors / "en.vec").open(encoding="utf-8", newline="\n") as lines:
+        words = [line.partition(" ")[0] for line in lines][1:]
+    rows = np.linspace(0, len(words) - 1, 5000).astype(int)
+    (options.cache / "words.txt").write_text("".join(f"{words[row]}\n" for row in rows), encoding="utf-8")
+    queries, flat = mapped(options, "source")[rows], _flat(mapped(options, "target"))
+    command = RARELEX, "translate", options.cache / "model", "--words", options.cache / "words.txt"
+    ours, theirs = race(lambda: run(*command), lambda: flat.search(queries, 10))
+    print(
+        f"translate, 5,000 words: {ours:.2f} s, faiss flat {theirs:.2f} s: {theirs / ours:.2f} times as fast"
+    )
+
+
+def start_up(options: Namespace) -> None:
+    commands = (
+        (RARELEX, "translate", options.cache / "model", "snowstorms"),
+        (sys.executable, "-c", "import numpy"),
+    )
+    ours, theirs = race(*(lambda command=command: run(*command) for command in commands), rounds=7)
+    print(
+        f"translate, one word: {ours:.3f} s, import numpy {theirs:.3f} s: {ours / theirs:.1f} times as long"
+    )
+
+
+def reading(options: Namespace) -> None:
+    subprocess.run(
+        [sys.executable, Path(__file__).with_name("reading.py"), "--vectors", options.vectors], check=True
+    )
+
+
+def _fit(options: Namespace, model: str, *flags: object) -> None:
+    files = options.vectors / "en.vec", options.vectors / "de.vec"
+    seconds, peak = run(
+        RARELEX, "fit", *files, "--seeds", options.data / SEEDS, *flags, "--out", options.cache / model
+    )
+    bare = product(*(_header(file) for file in files))
+    print(f"fit {flags[0]}: {seconds:.1f} s, {seconds / bare:.3f} products of {bare:.0f} s, {peak:.2f} GB")
+
+
+def _header(path: Path) -> int:
+    with path.open("rb") as file:
+        return int(file.readline().split()[0])
+
+
+def _flat(target: np.ndarray) -> faiss.Index:
+    flat = faiss.IndexFlatIP(target.shape[1])
+    flat.add(target)
+    return flat
+
+
+def main() -> None:
+    # The commands come first, since a process's peak memory starts from that of its parent.
+    jobs = (fit, fit_hnn, reading, translate, start_up, penalties, sinkhorn, exact, fast)
+    rows = {job.__name__.replace("_", "-"): job for job in jobs}
+    arguments = parser(__doc__)
+    arguments.add_argument("--rows", nargs="+", choices=rows, default=list(rows))
+    options = arguments.parse_args()
+    options.cache.mkdir(parents=True, exist_ok=True)
+    print(machine())
+    for name, job in rows.items():
+        if name in options.rows:
+            job(options)
+
+
+if __name__ == "__main__":
+    main()

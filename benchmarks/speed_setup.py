@@ -1,0 +1,84 @@
+"""What the speed benchmarks share: their options, the mapped vectors, and the clock."""
+
+import argparse
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from threadpoolctl import threadpool_info
+
+from rarelex import formats, mapping
+from rarelex.engine.threads import cores
+
+SEEDS, DEV = "muse/en-de.0-5000.txt", "longtail/en-de.dev.tsv"
+
+
+def parser(description: str) -> argparse.ArgumentParser:
+    made = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
+    for folder in ("--data", "--vectors", "--cache"):
+        made.add_argument(folder, type=Path, required=True, metavar="DIR")
+    return made
+
+
+def mapped(options: argparse.Namespace, name: str, mmap_mode: str | None = None) -> np.ndarray:
+    """`source` or `target`, by the whitened mapping; or `pairs`, in rows, without seeds and test words."""
+    if not (options.cache / "pairs.npy").exists():
+        options.cache.mkdir(parents=True, exist_ok=True)
+        source, target = (formats.read_vectors(options.vectors / file) for file in ("en.vec", "de.vec"))
+        seeds, dev, muse, *tests = (
+            formats.read_dictionary(options.data / file)
+            for file in (SEEDS, DEV, "muse/en-de.txt", "muse/en-de.5000-6500.txt", "longtail/en-de.test.tsv")
+        )
+        maps = mapping.align(source, target, seeds.rows(source.vocabulary, target.vocabulary), "whitened")
+        np.save(options.cache / "source.npy", maps.source(source.vectors))
+        np.save(options.cache / "target.npy", maps.target(target.vectors))
+        unseen = (dev + muse).without(sum(tests, seeds).answers)
+        np.save(options.cache / "pairs.npy", unseen.rows(source.vocabulary, target.vocabulary))
+    return np.load(options.cache / f"{name}.npy", mmap_mode)
+
+
+def race(*jobs: Callable[[], object], rounds: int = 3) -> list[float]:
+    """Each job's best time. They take turns, so that a busy spell hits all alike."""
+    best = [np.inf] * len(jobs)
+    for _ in range(rounds):
+        for number, job in enumerate(jobs):
+            start = time.perf_counter()
+            job()
+            best[number] = min(best[number], time.perf_counter() - start)
+    return best
+
+
+def product(rows: int, columns: int) -> float:
+    """Seconds for one bare float32 product of 300 dimensions, scaled from a slice of 4,096 x 16,384."""
+    left, right = (np.random.default_rng(0).random((size, 300), np.float32) for size in (4096, 16384))
+    out = np.empty((len(left), len(right)), np.float32)
+    return race(lambda: np.matmul(left, right.T, out=out), rounds=8)[0] * rows * columns / out.size
+
+
+def run(*command: object) -> tuple[float, float]:
+    """The seconds and peak gigabytes of a process, whose output is dropped."""
+    start = time.perf_counter()
+    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, process.args)
+    return time.perf_counter() - start, gigabytes(usage.ru_maxrss)
+
+
+def gigabytes(maxrss: int) -> float:
+    return maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
+
+
+def machine() -> str:
+    from rarelex.engine.products import HAS_VNNI
+
+    rate = 2 * 300 / product(1, 1) / 1e9
+    kernels = {
+        pool["prefix"]: pool.get("architecture") for pool in threadpool_info() if pool["user_api"] == "blas"
+    }
+    return f"{cores()} cores, {rate:.0f} GFLOP/s, BLAS kernels {kernels}, VNNI {HAS_VNNI}"
