@@ -68,9 +68,25 @@ def test_a_single_word_with_no_answer_still_makes_a_page(tmp_path):
 def test_the_findings_follow_the_figures():
     said = list(findings.of_evaluation(evaluation()))
     assert said[0] == "This model is 16.7 points below the other (paired test, p = 0.031)."
-    assert said[1].startswith("Rare words are harder: P@1 is 100.0% in the band “frequent” and 0.0% in")
-    assert said[2].startswith("67% of the errors are hubs")
+    assert said[1].startswith("67% of the errors are hubs")
     assert not any("Copying" in sentence or "vocabulary lacks" in sentence for sentence in said)
+
+
+@pytest.mark.parametrize(
+    ("frequent", "rare", "opening"),
+    [
+        (40, 10, "Rare words are harder"),
+        (10, 40, "Rare words are easier"),
+        (27, 23, "These test words show no"),
+    ],
+)
+def test_an_effect_of_frequency_is_claimed_only_when_it_is_clear(frequent, rare, opening):
+    records = [
+        Record(f"{band}{i}", ["a"], ["a" if i < right else f"{band}{i}"], band)
+        for band, right in (("frequent", frequent), ("rare", rare))
+        for i in range(50)
+    ]
+    assert next(findings.of_evaluation(Evaluation(records, BANDS, ""))).startswith(opening)
 
 
 @pytest.mark.extra

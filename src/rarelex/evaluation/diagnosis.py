@@ -11,13 +11,16 @@ from rarelex.data import Ints
 from rarelex.evaluation.bands import Bands
 from rarelex.evaluation.records import Record
 from rarelex.evaluation.results import Evaluation
+from rarelex.evaluation.scores import Scores
 from rarelex.evaluation.statistics import Comparison, compare
 
 BASELINE, HINGE, CSLS, HUBLESS = "Procrustes", "Hinge", "CSLS", "Hubless NN"
 
 _SEEDS = 10_000
 _HELD_OUT = 0.4
-_SMALLEST_BIN = 500
+_FEWEST_BINS = 5
+# With fewer test words in a bin, hardly any target is retrieved three times, and T_2(N_1) is noise.
+_WORDS_PER_BIN = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,14 +42,14 @@ def split(rows: Ints, *, bilingual: bool, seed: int) -> Split:
     Two (section 3.3): 30 bins, 10,000 seeds, and the rest to test. Seeds are drawn evenly from the bins. A
     small vocabulary gets fewer bins, and at most a third of its words in place of the 10,000.
     """
-    bins = int(np.clip(len(rows) // _SMALLEST_BIN, 3, 30 if bilingual else 50))
+    usual = min(_SEEDS, len(rows) // 3)
+    sizes = [usual // 10, usual] if bilingual else [usual // 10, usual, round(len(rows) * (1 - _HELD_OUT))]
+    bins = int(np.clip((len(rows) - sizes[-1]) // _WORDS_PER_BIN, _FEWEST_BINS, 30 if bilingual else 50))
     random = np.random.default_rng(seed)
     shuffled = [random.permutation(part) for part in np.array_split(rows, bins)]
     # One from each bin in turn, so that every stretch of `dealt` is spread evenly over the bins.
     turns = np.concatenate([np.arange(len(part)) for part in shuffled])
     dealt = np.concatenate(shuffled)[np.argsort(turns, kind="stable")]
-    usual = min(_SEEDS, len(rows) // 3)
-    sizes = [usual // 10, usual] if bilingual else [usual // 10, usual, round(len(rows) * (1 - _HELD_OUT))]
     return Split(Bands.even(rows, bins), np.sort(dealt[sizes[-1] :]), [dealt[:size] for size in sizes])
 
 
@@ -86,12 +89,17 @@ class Diagnosis:
         return {
             "bilingual": self.bilingual,
             "seeds": self.seeds,
-            "by_seeds": {str(size): run.to_dict(records=False) for size, run in self.by_seeds.items()},
+            "by_seeds": {str(size): _plain(run, records=False) for size, run in self.by_seeds.items()},
             "by_method": {
-                name: run.to_dict(records=name == BASELINE) for name, run in self.by_method.items()
+                name: _plain(run, records=name == BASELINE) for name, run in self.by_method.items()
             },
             "comparisons": [
                 {"first": first, "second": second, **asdict(comparison)}
                 for (first, second), comparison in self.comparisons.items()
             ],
         }
+
+
+def _plain(run: Evaluation, *, records: bool) -> dict[str, Any]:
+    frequent, rare = (asdict(Scores.of(third)) for third in ends(run))
+    return {"frequent_third": frequent, "rare_third": rare, **run.to_dict(records=records)}

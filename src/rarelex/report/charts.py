@@ -3,11 +3,13 @@
 import base64
 import io
 from collections.abc import Mapping
+from typing import Any
 
 import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from rarelex.evaluation import Calibration, Evaluation
@@ -24,7 +26,7 @@ def by_bin(runs: Mapping[str, Evaluation]) -> Figure:
     for (name, run), colour in zip(runs.items(), _COLOURS, strict=False):
         bins = run.bands.values()
         places = range(1, len(bins) + 1)
-        style = {"color": colour, "linewidth": 1.6, "marker": "o", "markersize": 2.5}
+        style: dict[str, Any] = {"color": colour, "linewidth": 1.6, "marker": "o", "markersize": 2.5}
         accuracy.plot(places, [part.p_at_1.value for part in bins], label=name, **style)
         margin.plot(places, [part.margin.value if part.margin else np.nan for part in bins], **style)
         tail.plot(places, [part.n_1.tail for part in bins], clip_on=False, **style)
@@ -51,7 +53,9 @@ def by_band(runs: Mapping[str, Evaluation]) -> Figure:
             label = name if axes is accuracy else None
             axes.bar(at, value, width, color=_COLOURS[2 * index], label=label)
             axes.vlines(at, low, high, color=_INK, linewidth=1)
+        tail.bar(at, [part.n_10.tail for part in parts], width, color=_COLOURS[2 * index], alpha=0.3)
         tail.bar(at, [part.n_1.tail for part in parts], width, color=_COLOURS[2 * index])
+    tail.set_xlabel("dark: as the first answer; light: among the ten best", color=_FAINT, fontsize=9)
     copy = [part.copy for part in bands.values()]
     accuracy.hlines(
         copy, places - 0.4, places + 0.4, color=_COLOURS[3], linewidth=2, label="copying the word"
@@ -93,7 +97,7 @@ def data_uri(figure: Figure) -> str:
 
 
 def _panels(*titles: str) -> tuple[Figure, list[Axes]]:
-    figure = Figure(figsize=(11.5, 3.5), layout="constrained")
+    figure = Figure(figsize=(11.5, 3.5), layout=ConstrainedLayoutEngine(wspace=0.05))
     panels = [figure.add_subplot(1, len(titles), place) for place in range(1, len(titles) + 1)]
     for axes, title in zip(panels, titles, strict=True):
         axes.set_title(title, loc="left", fontsize=10.5, fontweight="bold", color=_INK, pad=10)

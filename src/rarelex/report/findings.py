@@ -6,13 +6,15 @@ from rarelex.evaluation import BASELINE, NO_VECTOR, Diagnosis, Estimate, Evaluat
 from rarelex.report.wording import percent, signed, verdict
 
 _WORTH_SAYING = 0.05
+_ENOUGH_WORDS = 20
 _ERRORS = {
     "no vector": "are on words that have no vector. Vectors with a larger vocabulary, or with subwords "
     "(a fastText .bin), would reach more of them",
     "answer not in the vocabulary": "are on words whose translations the target vocabulary lacks, so that no "
     "search could find them. Larger target vectors, or text from the field, would help",
     "wrong inflection": "seem to have the right stem with another ending, which a reviewer mends quickly",
-    "hub": "are hubs, words that come up for many queries. Hubless NN or CSLS (--retrieval) holds them back",
+    "hub": "are hubs, words that come up for many queries. Hubless NN and CSLS hold them back better than "
+    "the nearest neighbour does",
 }
 
 
@@ -25,7 +27,10 @@ def of_evaluation(evaluation: Evaluation) -> Iterator[str]:
             f" On the rest, P@1 is {percent(subsets['unseen'].p_at_1.value)}%." if "unseen" in subsets else ""
         )
         yield f"The model was given {subsets['seen'].words:,} of the test words, which flatters it.{rest}"
-    if len(bands := [band for band in evaluation.bands.items() if band[0] != NO_VECTOR]) > 1:
+    bands = [
+        (name, s) for name, s in evaluation.bands.items() if name != NO_VECTOR and s.words >= _ENOUGH_WORDS
+    ]
+    if len(bands) > 1:
         (first, frequent), (last, rare) = bands[0], bands[-1]
         yield _trend(frequent.p_at_1, rare.p_at_1, f"the band “{first}”", f"“{last}”")
     yield from _errors(evaluation)
@@ -47,13 +52,15 @@ def of_diagnosis(diagnosis: Diagnosis) -> Iterator[str]:
     frequent, rare = map(Scores.of, ends(diagnosis.baseline))
     yield _trend(frequent.p_at_1, rare.p_at_1, "the most frequent third of the words", "the rarest")
     yield (
-        f"From the one third to the other, the mean margin goes from {signed(frequent.margin)} to "
+        f"From frequent to rare, the mean margin goes from {signed(frequent.margin)} to "
         f"{signed(rare.margin)}, and the number of targets retrieved more than twice from "
         f"{frequent.n_1.tail:,} to {rare.n_1.tail:,}."
     )
     *_, (fewer, before), (more, after) = diagnosis.by_seeds.items()
     yield verdict(
-        compare(after.records, before.records), f"{BASELINE} with {more:,} seeds", f"with {fewer:,}"
+        compare(after.records, before.records),
+        f"{BASELINE} with {more:,} seeds",
+        f"{BASELINE} with {fewer:,}",
     )
     rarest = {name: ends(run)[1] for name, run in diagnosis.by_method.items()}
     baseline = rarest.pop(BASELINE)
