@@ -26,6 +26,7 @@ PARTS: dict[str, type] = {
     "Lookalikes": proposers.Lookalikes,
     "Neighbours": proposers.Neighbours,
     "Ngrams": proposers.Ngrams,
+    "Partners": proposers.Partners,
     "Relatives": proposers.Relatives,
     "Remembered": proposers.Remembered,
     "Shapes": proposers.Shapes,

@@ -21,7 +21,8 @@ from rarelex.pipeline.inputs import (
     check_usable,
     fingerprint,
 )
-from rarelex.pipeline.learning import Materials, learn
+from rarelex.pipeline.learning import learn
+from rarelex.pipeline.materials import Materials
 from rarelex.pipeline.recipes import Recipe, recipe_for
 from rarelex.pipeline.spaces import align_spaces
 from rarelex.pipeline.texts import Texts, discard_spaces, learn_texts
@@ -117,7 +118,7 @@ def _fit(
     spaces = tuple(each.space for each in aligned)
     lessons = replace(lessons, mined=aligned[0].mined)
     if recipe.open_vocabulary:
-        materials = Materials(spaces, lessons.mined, (context,) if context else ())
+        materials = Materials.gather(spaces, lessons.mined, (context,) if context else ())
         proposers, ranker, calibration = learn(materials, informed(lessons, context), seed)
     else:
         (proposers, ranker), calibration = fit_ensemble(spaces, lessons.unseen, recipe.edit), None

@@ -1,34 +1,18 @@
-"""The default preset's proposers, and a ranker trained on words that they did not learn from."""
+"""A ranker trained on words that neither the mapping nor the proposers learned from."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from rarelex.data import Candidates, Dictionary, Lessons, Proposer, progress
-from rarelex.proposers import (
-    Affixes,
-    Compounds,
-    Endings,
-    Joints,
-    Lexicon,
-    Ngrams,
-    Relatives,
-    Shapes,
-    Space,
-    Spelling,
-    Transducer,
-    Vectors,
-    letter_model,
-    pool,
-)
+from rarelex.data import Candidates, Lessons, Proposer, progress
+from rarelex.pipeline.holdout import FEWEST
+from rarelex.pipeline.materials import Materials
+from rarelex.proposers import pool
 from rarelex.ranking import Learned, Ranker, WeightedSum, right_rows
 
 FOLDS = 2
-FEWEST_EXAMPLES = 100
-MOST_EXAMPLES = 6000
+_MOST_EXAMPLES = 6000
+_UNSEEN_SHARE, _ENOUGH_UNSEEN = 0.25, 350
 # For too few held-out words to learn from.
 _WEIGHTS = {
     "vectors.score": 1.0,
@@ -39,65 +23,57 @@ _WEIGHTS = {
 _CONTEXT_WEIGHTS = {"context.share": 1.0}
 
 
-@dataclass(frozen=True)
-class Materials:
-    """What the proposers are made from. `fixed` are proposers that know only the taught pairs."""
+class Learning(NamedTuple):
+    """`calibration` says what the confidence was calibrated on, and is None where there is none."""
 
-    spaces: Sequence[Space]
-    mined: Dictionary
-    fixed: Sequence[Proposer] = ()
-
-    @cached_property
-    def monolingual(self) -> tuple[Joints, Ngrams]:
-        target = self.spaces[0].target.vocabulary
-        return Joints.fit(target), letter_model(target)
-
-    def proposers(self, known: Dictionary, spaces: Sequence[Space]) -> tuple[Proposer, ...]:
-        answers = self.mined.answers | known.answers
-        pairs = [(source, target) for source, targets in answers.items() for target in targets]
-        target, (joints, letters) = spaces[0].target.vocabulary, self.monolingual
-        transducer = Transducer.fit(pairs)
-        lexicon = Lexicon(spaces[0], known, transducer)
-        return (
-            *self.fixed,
-            *map(Vectors, spaces),
-            Spelling(transducer, target),
-            Compounds(lexicon, joints),
-            Relatives(lexicon, Affixes.fit(answers)),
-            Shapes(letters, Endings.fit(pairs), target),
-        )
+    proposers: tuple[Proposer, ...]
+    ranker: Ranker
+    calibration: dict[str, Any] | None
 
 
-def learn(
-    materials: Materials, lessons: Lessons, seed: int
-) -> tuple[tuple[Proposer, ...], Ranker, dict[str, Any] | None]:
-    """The proposers, their ranker, and what its confidence was calibrated on."""
-    unseen = lessons.unseen
+def learn(materials: Materials, lessons: Lessons, seed: int) -> Learning:
     with progress("Learning spellings, affixes and compounds"):
-        proposers = materials.proposers(lessons.taught + unseen, materials.spaces)
-    if len(unseen.answers) < FEWEST_EXAMPLES:
+        proposers = materials.proposers(lessons.taught + lessons.unseen)
+    if len(lessons.unseen.answers) < FEWEST:
         weights = _WEIGHTS | (_CONTEXT_WEIGHTS if materials.fixed else {})
-        return proposers, WeightedSum(list(weights), np.array(list(weights.values()), np.float32)), None
-    table = cross_fitted(materials, lessons, seed)
-    on_dev = len(lessons.dev.answers) >= FEWEST_EXAMPLES
+        return Learning(
+            proposers, WeightedSum(list(weights), np.array(list(weights.values()), np.float32)), None
+        )
+    table = cross_fitted(materials, lessons)
+    on_dev = len(lessons.dev.answers) >= FEWEST
     typical = np.array([not on_dev or query in lessons.dev.answers for query in table.queries])
-    ranker, hits = Learned.fit(table, right_rows(table, unseen), typical, seed)
+    ranker, hits = Learned.fit(table, right_rows(table, lessons.unseen), typical, seed)
     calibration = {
         "on": "dev pairs" if on_dev else "held-out seeds",
         "words": int(typical.sum()),
         "p_at_1": round(float(hits[typical].mean()), 4),
     }
-    return proposers, ranker, calibration
+    return Learning(proposers, ranker, calibration)
 
 
-def cross_fitted(materials: Materials, lessons: Lessons, seed: int) -> Candidates:
+def cross_fitted(materials: Materials, lessons: Lessons) -> Candidates:
     """Candidates for the held-out words, each fold's from proposers that learned from the other folds."""
-    unseen = lessons.unseen
-    words, tables = list(unseen.answers)[:MOST_EXAMPLES], []
+    words, tables = list(lessons.unseen.answers)[:_MOST_EXAMPLES], []
+    materials = _with_rare_words(materials, lessons, words)
     with progress("Translating the held-out words", FOLDS) as advance:
         for fold in range(FOLDS):
             queries = words[fold::FOLDS]
-            known = lessons.taught + unseen.without(set(queries))
-            tables.append(pool(materials.proposers(known, materials.spaces), queries))
+            known = lessons.taught + lessons.unseen.without(set(queries))
+            tables.append(pool(materials.proposers(known), queries))
             advance(1)
     return Candidates.stacked(tables)
+
+
+def _with_rare_words(materials: Materials, lessons: Lessons, words: list[str]) -> Materials:
+    """Seeds have vectors and many queries have none, so some held-out seeds lose theirs here.
+
+    The translations of every other one leave the target vocabulary too.
+    """
+    source, held_out = materials.spaces[0].source.vocabulary, lessons.held_out.answers
+    wanted = min(int(_UNSEEN_SHARE * len(words)), _ENOUGH_UNSEEN) - sum(word not in source for word in words)
+    # Long words, as the rare ones are.
+    hidden = sorted((word for word in held_out if word in source), key=len, reverse=True)[
+        : max(2 * wanted, 0) : 2
+    ]
+    targets = {target for word in hidden[::2] for target in held_out[word]}
+    return materials.hiding(hidden, targets) if hidden else materials

@@ -12,6 +12,8 @@ from rarelex.proposers import Space
 from rarelex.retrieval import RULES, fit_search
 
 _TRIAL_WORDS = 5000
+# On a sample the rules differ by little more than noise. At full size CSLS is the cheapest that removes hubs.
+_HEAD_START = 0.01
 _FEWEST_CHECKED = 30
 # Chance is near 0 and alignments that work score 0.3 to 0.9, so the exact place of this line matters little.
 _WORKING_AT_10 = 0.1
@@ -59,7 +61,7 @@ def align_spaces(
         warn(f"{verdict(facts)} Do not trust these translations. Give more seeds, or vectors from more text.")
     sources, targets = source.vocabulary.keys, target.vocabulary.keys
     mined = Dictionary(
-        *([keys[row] for row in rows.tolist()] for keys, rows in zip((sources, targets), alignment.mined.T))
+        [sources[i] for i in alignment.mined[:, 0]], [targets[j] for j in alignment.mined[:, 1]]
     )
     return Aligned(Space(left, right, alignment.source, alignment.target, search), mined, facts)
 
@@ -71,7 +73,8 @@ def verdict(facts: dict[str, Any]) -> str:
             f"the spaces' agreement is {facts['agreement']:.2f}, where {mapping.WORKING_AGREEMENT} is needed"
         )
     else:
-        evidence = f"{facts['p_at_10']:.0%} of {facts['held_out_words']:,} held-out words have a right answer among their 10 neighbours"
+        share, words = facts["p_at_10"], facts["held_out_words"]
+        evidence = f"{share:.0%} of {words:,} held-out words have a right answer among their 10 neighbours"
     return f"The alignment {'worked' if facts['worked'] else 'FAILED'}: {evidence}."
 
 
@@ -90,7 +93,7 @@ def _best_rule(source: Floats, target: Floats, pairs: Ints, seed: int) -> str:
         return float(np.mean(1 / _places(found, pairs)))
 
     with progress("Choosing the retrieval rule"):
-        return max(RULES, key=quality)
+        return max(RULES, key=lambda rule: quality(rule) + _HEAD_START * (rule == "csls"))
 
 
 def _places(found: Ints, pairs: Ints) -> Floats:

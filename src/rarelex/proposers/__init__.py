@@ -6,6 +6,7 @@ from rarelex.proposers.context import Context, Links, Remembered, Table
 from rarelex.proposers.lexicon import Lexicon
 from rarelex.proposers.lookalikes import Lookalikes
 from rarelex.proposers.ngrams import Ngrams
+from rarelex.proposers.partners import Partners
 from rarelex.proposers.pool import labels, origins, pool
 from rarelex.proposers.relatives import Relatives
 from rarelex.proposers.shapes import Endings, Shapes, letter_model
@@ -25,6 +26,7 @@ __all__ = [
     "Lookalikes",
     "Neighbours",
     "Ngrams",
+    "Partners",
     "Relatives",
     "Remembered",
     "Shapes",

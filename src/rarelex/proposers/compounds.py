@@ -117,7 +117,11 @@ class Compounds:
         covered = [_covered(table, [translations.get(part, {}) for part in parts]) for parts in ends]
         whole = space.source_vectors(table.queries, compose=False)
         transparent = np.einsum("qd,qd->q", whole, first + last)
-        return dict(zip(("first", "last", "both"), cosines(table, space, first, last, first + last))) | {
+        near_first, near_last, near_both = cosines(table, space, first, last, first + last)
+        return {
+            "first": near_first,
+            "last": near_last,
+            "both": near_both,
             "first_covered": covered[0],
             "last_covered": covered[1],
             "both_covered": np.sqrt(covered[0] * covered[1]),

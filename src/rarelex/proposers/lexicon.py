@@ -13,7 +13,10 @@ from rarelex.proposers.transducer import Transducer
 DEPTH = 10
 TEMPERATURE = 0.05
 SPELLING = 0.2
-KNOWN = 0.5
+KNOWN = 1.0
+RESPELT = 0.15
+COPY = 0.08
+ATTESTED = 2.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,20 +29,36 @@ class Lexicon:
         """Each word's likely translations, with rough probabilities, best first."""
         distinct = list(dict.fromkeys(words))
         neighbours = self.space.nearest(self.space.source_vectors(distinct, compose=False), DEPTH)
-        return {word: self._weigh(word, near) for word, near in zip(distinct, neighbours, strict=True)}
+        respellings = self.transducer.respell(distinct)
+        return dict(zip(distinct, map(self._weigh, distinct, neighbours, respellings), strict=True))
 
-    def _weigh(self, word: str, neighbours: dict[str, float]) -> dict[str, float]:
-        odds = {
-            target: math.exp((score + SPELLING * Indel.normalized_similarity(word, target)) / TEMPERATURE)
-            for target, score in neighbours.items()
+    def _weigh(
+        self, word: str, neighbours: dict[str, float], respellings: dict[str, float]
+    ) -> dict[str, float]:
+        spelt = next(iter(respellings), word)
+        near = {
+            w: score + SPELLING * Indel.normalized_similarity(spelt, w) for w, score in neighbours.items()
         }
-        total = sum(odds.values())
         known = self.known.answers.get(word, ())
-        chances = {target: (1 - KNOWN * bool(known)) * value / total for target, value in odds.items()}
-        for target in known:
-            chances[target] = chances.get(target, 0) + KNOWN / len(known)
-        chances[word] = chances.get(word, 0) + (0.02 if neighbours else 1)
-        return best(chances, DEPTH)
+        attested = self.space.target.vocabulary.rows
+        spellings = {w: score + ATTESTED * (w in attested) for w, score in respellings.items()}
+        chances = {word: COPY}
+        for share, scores in (
+            (1.0, softmax(near, TEMPERATURE)),
+            (KNOWN, softmax(dict.fromkeys(known, 0.0), 1)),
+            (RESPELT if near else 1.0, softmax(best(spellings, 4), 1)),
+        ):
+            for target, chance in scores.items():
+                chances[target] = chances.get(target, 0) + share * chance
+        total = sum(chances.values())
+        return {target: chance / total for target, chance in best(chances, DEPTH).items()}
+
+
+def softmax(scores: dict[str, float], temperature: float) -> dict[str, float]:
+    top = max(scores.values(), default=0)
+    odds = {word: math.exp((score - top) / temperature) for word, score in scores.items()}
+    total = sum(odds.values())
+    return {word: value / total for word, value in odds.items()}
 
 
 def best(scores: dict[str, float], count: int) -> dict[str, float]:

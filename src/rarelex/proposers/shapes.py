@@ -64,16 +64,25 @@ class Shapes:
     def consult(self, queries: Sequence[str]) -> Opinion:
         return Opinion([{}] * len(queries), self._score)
 
+    def _known_ending(self, word: str) -> str:
+        known = self.target.rows
+        return next((word[cut:] for cut in range(1, len(word)) if word[cut:] in known), "")
+
     def _score(self, table: Candidates) -> Columns:
         length = np.array([len(word) for word in table.targets], np.float32)
         source_length = np.array([len(word) for word in table.queries], np.float32)[table.owner]
         rank = log_ranks(self.target, table.targets)
         new = np.flatnonzero(np.isnan(rank))
-        likely, worst = np.full((2, len(table)), np.nan, np.float32)
-        likely[new], worst[new] = self.letters.score(*code_points([table.targets[row] for row in new]))
+        made_up = [table.targets[row] for row in new]
+        heads = [self._known_ending(word) for word in made_up]
+        likely, worst, head, head_rank = np.full((4, len(table)), np.nan, np.float32)
+        likely[new], worst[new] = self.letters.score(*code_points(made_up))
+        head[new], head_rank[new] = list(map(len, heads)), log_ranks(self.target, heads)
         columns: Columns = {
             "likely": likely / (length + 1),
             "worst": worst,
+            "head": np.log1p(head),
+            "head_rank": head_rank,
             "length": np.log(length),
             "source_length": np.log(source_length),
         }

@@ -1,11 +1,11 @@
 """Two vocabularies in one vector space."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from rarelex.data import Embeddings, Floats, Transform, unit
+from rarelex.data import Embeddings, Floats, Transform, Vocabulary, unit
 from rarelex.proposers.splitting import splits
 from rarelex.retrieval import Search
 
@@ -28,6 +28,10 @@ class Space:
     def target_vectors(self, words: Sequence[str]) -> Floats:
         return _vectors(self.target, self.target_map, words, compose=False)
 
+    def hiding(self, sources: Iterable[str], targets: Iterable[str]) -> "Space":
+        """As if these words were in neither vocabulary. The rows stay, under names that are no words."""
+        return replace(self, source=_hiding(self.source, sources), target=_hiding(self.target, targets))
+
     def nearest(self, vectors: Floats, k: int) -> list[dict[str, float]]:
         """For each vector, the k best target words by cosine - penalty; none for a zero vector."""
         nearest: list[dict[str, float]] = [{} for _ in vectors]
@@ -44,6 +48,13 @@ class Space:
 def is_word(key: str) -> bool:
     """False for the end-of-sentence mark and the run-together tokens that vector files hold."""
     return len(key) <= LONGEST_TOKEN and not key.startswith("</s>")
+
+
+def _hiding(side: Embeddings, keys: Iterable[str]) -> Embeddings:
+    words = list(side.vocabulary.keys)
+    for row in side.vocabulary.find(key for key in keys if key in side.vocabulary).tolist():
+        words[row] = f"</s>{row}"
+    return replace(side, vocabulary=Vocabulary(words))
 
 
 def _vectors(side: Embeddings, transform: Transform, words: Sequence[str], compose: bool) -> Floats:

@@ -37,7 +37,8 @@ def _score(respellings: Sequence[dict[str, float]], table: Candidates) -> Column
     likeliest = [[*islice(spelt, 2), q, q][:2] for q, spelt in zip(table.queries, respellings, strict=True)]
     first, second = ([likeliest[query][place] for query in table.owner.tolist()] for place in range(2))
     typical = [
-        max(spelt.values(), default=np.nan) / (len(q) + 1) for q, spelt in zip(table.queries, respellings)
+        max(spelt.values(), default=np.nan) / (len(q) + 1)
+        for q, spelt in zip(table.queries, respellings, strict=True)
     ]
     alike = similarity(table.sources, table.targets)
     return {

@@ -57,7 +57,7 @@ class Transducer:
 
     @cached_property
     def _choices(self) -> tuple[dict[str, int], Ints]:
-        """Each letter's row in a table of its commonest rules, padded with -1. Row 0 is for unknown letters."""
+        """Each letter's row in a table of its commonest rules, padded with -1. Row 0 is for the rest."""
         by_letter: dict[str, list[int]] = {"": [len(self.rules) + 1]}
         for number, rule in enumerate(self.rules, 1):
             by_letter.setdefault(rule[0], []).append(number)

@@ -1,6 +1,5 @@
 """Nearest neighbours in a shared space."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -12,6 +11,7 @@ from rapidfuzz.distance import Prefix
 
 from rarelex.data import Candidates, Columns, Floats, Opinion
 from rarelex.proposers.evidence import cosines, likeness, log_ranks
+from rarelex.proposers.lexicon import softmax
 from rarelex.proposers.space import Space
 
 DEPTH = 30
@@ -45,7 +45,7 @@ class Vectors:
 
     def _score(self, vectors: Floats, offers: Sequence[dict[str, float]], table: Candidates) -> Columns:
         space = self.space
-        leaders = [_softmax(dict(islice(near.items(), _LEADERS))) for near in offers]
+        leaders = [softmax(dict(islice(near.items(), _LEADERS)), 0.07) for near in offers]
         source, target = space.source.vocabulary, space.target.vocabulary
         centres = np.zeros_like(vectors)
         for centre, top in zip(centres, leaders, strict=True):
@@ -68,9 +68,3 @@ class Vectors:
             "source_abroad": log_ranks(target, table.queries)[table.owner] - source_rank,
             "abroad": log_ranks(source, table.targets) - rank,
         }
-
-
-def _softmax(scores: dict[str, float]) -> dict[str, float]:
-    odds = {word: math.exp(score / 0.07) for word, score in scores.items()}
-    total = sum(odds.values())
-    return {word: value / total for word, value in odds.items()}

@@ -1,0 +1,50 @@
+"""The default preset's proposers."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from rarelex import proposers as parts
+from rarelex.data import Dictionary, Proposer
+
+
+@dataclass(frozen=True)
+class Materials:
+    """All that the proposers need besides the user's pairs. `fixed` are proposers that are fitted already."""
+
+    spaces: Sequence[parts.Space]
+    fixed: Sequence[Proposer]
+    partners: parts.Partners
+    mined: Dictionary
+    joints: parts.Joints
+    letters: parts.Ngrams
+
+    @classmethod
+    def gather(
+        cls, spaces: Sequence[parts.Space], mined: Dictionary, fixed: Sequence[Proposer]
+    ) -> "Materials":
+        partners, target = parts.Partners.fit(spaces[0]), spaces[0].target.vocabulary
+        lookalikes = partners.lookalikes()
+        mined = lookalikes + mined.without(lookalikes.answers)
+        return cls(spaces, fixed, partners, mined, parts.Joints.fit(target), parts.letter_model(target))
+
+    def proposers(self, known: Dictionary) -> tuple[Proposer, ...]:
+        """The proposers, with their rules learned from `known` and the mined pairs."""
+        answers = self.mined.answers | known.answers
+        pairs = [(source, target) for source, targets in answers.items() for target in targets]
+        transducer, target = parts.Transducer.fit(pairs), self.spaces[0].target.vocabulary
+        lexicon = parts.Lexicon(self.spaces[0], known, transducer)
+        return (
+            *self.fixed,
+            *map(parts.Vectors, self.spaces),
+            parts.Spelling(transducer, target),
+            parts.Compounds(lexicon, self.joints),
+            parts.Relatives(lexicon, parts.Affixes.fit(answers)),
+            parts.Shapes(self.letters, parts.Endings.fit(pairs), target),
+            self.partners,
+        )
+
+    def hiding(self, sources: Collection[str], targets: Collection[str]) -> "Materials":
+        """As if these words were in no vocabulary."""
+        spaces = [space.hiding(sources, targets) for space in self.spaces]
+        partners = replace(self.partners, space=spaces[0])
+        return replace(self, spaces=spaces, partners=partners, mined=self.mined.without(set(sources)))
