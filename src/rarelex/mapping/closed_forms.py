@@ -9,7 +9,7 @@ from rarelex.mapping.sides import Maps, Side
 
 Solver = Callable[[Side, Side, Ints], Maps]
 
-SHRINK = 1.0
+_WEIGHT_KEPT = 0.98
 
 
 def least_squares(source: Side, target: Side, pairs: Ints) -> Maps:
@@ -51,9 +51,12 @@ def canonical(source: Side, target: Side, pairs: Ints) -> Maps:
     """Canonical correlation analysis, with each axis weighed by its correlation.
 
     Unlike `whitened` it does not restore each language's variances, which differ between kinds of vectors.
+    The last axes weigh almost nothing and are dropped, in blocks of 16, which makes every search cheaper.
     """
-    correlations, *sides = _canonical_axes(source[pairs[:, 0]], target[pairs[:, 1]], SHRINK)
-    left, right = (white @ axes * correlations for white, axes in sides)
+    correlations, *sides = _canonical_axes(source[pairs[:, 0]], target[pairs[:, 1]], shrink=1)
+    weight = np.cumsum(correlations**2)
+    kept = 16 * (1 + np.searchsorted(weight, _WEIGHT_KEPT * weight[-1]) // 16)
+    left, right = ((white @ axes * correlations)[:, :kept] for white, axes in sides)
     return source.through(left), target.through(right)
 
 

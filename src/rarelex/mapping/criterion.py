@@ -2,31 +2,43 @@
 
 import numpy as np
 
-from rarelex.data import Embeddings, Floats, Ints
+from rarelex.data import Embeddings, Floats, Ints, unit
 from rarelex.engine import Similarity
+from rarelex.engine.threads import one_blas_thread
 from rarelex.mapping.alignment import Alignment
-from rarelex.mapping.sides import Maps
+from rarelex.mapping.sides import Maps, Side
 
-WORKING_AGREEMENT = 0.05
+WORKING_AGREEMENT = 0.1
 
-_WORDS, _ROUNDS = 3_000, 10
+_WORDS = 3_000
+_DIMENSION = 100
+# With fewer, a rotation can make any pairing of the words look right.
+_WORDS_A_DIMENSION = 8
+_CHANCE_ROUNDS = 12
 
 
 def agreement(source: Embeddings, target: Embeddings, alignment: Alignment) -> float:
-    return agreement_of(source.vectors, target.vectors, (alignment.source, alignment.target))
+    """0 if the frequent words fit together no better than by chance, and 1 if they fit exactly.
+
+    The fit is their mean cosine with their nearest neighbours, under the rotation that the alignment's
+    matches give. Chance is what self-learning reaches on the same words from random matches, so that the
+    scale depends little on the method, the dimension or the number of words.
+    """
+    with one_blas_thread():
+        return agreement_of(Side(source.vectors), Side(target.vectors), (alignment.source, alignment.target))
 
 
-def agreement_of(source: Floats, target: Floats, maps: Maps) -> float:
-    from rarelex.mapping.sides import Side
+def agreement_of(source: Side, target: Side, maps: Maps) -> float:
+    left, right = source.vectors[:_WORDS], target.vectors[:_WORDS]
+    dimension = min(_DIMENSION, 1 + min(len(left), len(right)) // _WORDS_A_DIMENSION)
+    x, y = (unit(side.principal(_WORDS, dimension)) for side in (source, target))
+    fit = _fit(x, y, Similarity(maps[0](left), maps[1](right)).top_k(1)[0][:, 0], 2)
+    chance = _fit(x, y, np.random.default_rng(0).integers(len(y), size=len(x)), _CHANCE_ROUNDS)
+    return float(np.clip((fit - chance) / max(1 - chance, 1e-3), 0, 1))
 
-    x, y = Side(source[:_WORDS])[:], Side(target[:_WORDS])[:]
-    found = Similarity(maps[0](source[:_WORDS]), maps[1](target[:_WORDS])).top_k(1)[0][:, 0]
-    chance = _closeness(x, y, np.random.default_rng(0).integers(len(y), size=len(x)))
-    return max(0.0, (_closeness(x, y, found) - chance) / max(1 - chance, 1e-3))
 
-
-def _closeness(x: Floats, y: Floats, matches: Ints) -> float:
-    for _ in range(_ROUNDS):
+def _fit(x: Floats, y: Floats, matches: Ints, rounds: int) -> float:
+    for _ in range(rounds):
         left, _, right = np.linalg.svd(x.T @ y[matches], full_matrices=False)
         nearest, cosines = Similarity(x @ left @ right, y).top_k(1)
         matches = nearest[:, 0]

@@ -22,21 +22,19 @@ class Training:
     """What to minimise, and how.
 
     Each pair of a batch brings `hard` of its source word's nearest wrong targets, and the batch shares
-    them and `negatives` random ones.
+    them and `negatives` random ones. With `both_maps` the target's map learns too. With `both_ways` every
+    other batch translates from target to source.
     """
 
     loss: Loss
-    scale: float
-    """The loss's margin, temperature or number of neighbours."""
     rate: float
-    steps: int = 100
+    negatives: int
     hard: int = 1
-    negatives: int = 1000
+    steps: int = 100
     by_frequency: bool = False
     both_maps: bool = False
     both_ways: bool = False
     orthogonal: bool = False
-    inbatch: bool = False
 
 
 def descend(source: Side, target: Side, pairs: Ints, start: Maps, training: Training, seed: int) -> Maps:
@@ -53,7 +51,7 @@ def descend(source: Side, target: Side, pairs: Ints, start: Maps, training: Trai
         for step, (way, batches) in zip(range(training.steps), cycle(ways)):
             matrices = [base @ correction.value for base, correction in zip(bases, corrections, strict=True)]
             batch = [to_device(part) for part in next(batches)]
-            gradients = differentiate(xp, training, matrices[::way], learns[::way], *batch)[1][::way]
+            gradients = differentiate(xp, training.loss, matrices[::way], learns[::way], *batch)[1][::way]
             rate = training.rate * min((step + 1) / 5, 1 - step / training.steps)
             for base, correction, gradient in zip(bases, corrections, gradients, strict=True):
                 if gradient is not None:
@@ -68,7 +66,7 @@ def descend(source: Side, target: Side, pairs: Ints, start: Maps, training: Trai
 
 def differentiate(
     xp: Any,
-    training: Training,
+    loss: Loss,
     matrices: list[Array],
     learns: tuple[bool, ...],
     x: Array,
@@ -84,7 +82,7 @@ def differentiate(
     answers, negatives = targets[: len(x)], targets[len(x) :]
     wrong = queries @ negatives.T
     wrong[true[0], true[1]] = ABSENT
-    value, by_right, by_wrong = training.loss(xp, (queries * answers).sum(1)[:, None], wrong, training.scale)
+    value, by_right, by_wrong = loss(xp, (queries * answers).sum(1)[:, None], wrong)
     gradients: list[Array | None] = [None, None]
     if learns[0]:
         gradients[0] = x.T @ _through_unit(by_right * answers + by_wrong @ negatives, queries, x_lengths)
@@ -123,27 +121,23 @@ class _Adam:
 def _batches(
     source: Side, target: Side, pairs: Ints, maps: Maps, training: Training, random: np.random.Generator
 ) -> Iterator[tuple[Floats, Floats, Ints]]:
+    """The arguments `x`, `y` and `true` of `differentiate`, without end."""
     from scipy.sparse import csr_array
 
     known = csr_array((np.ones(len(pairs), bool), tuple(pairs.T)), shape=(len(source), len(target)))
     words, word_of_pair, translations = np.unique(pairs[:, 0], return_inverse=True, return_counts=True)
-    shares = 1 / translations[word_of_pair] / len(words)
+    shares = 1 / translations[word_of_pair] / len(words)  # A word with ten translations counts as one.
     if training.hard:
-        pool = np.union1d(np.arange(min(len(target), _HARD_AMONG)), pairs[:0, 1])
-        similarity = engine.Similarity(maps[0](source.vectors[words]), maps[1](target.vectors[pool]))
-        nearest = pool[similarity.top_k(_NEAREST)[0]]
+        queries, pool = maps[0](source.vectors[words]), maps[1](target.vectors[:_HARD_AMONG])
+        nearest = engine.Similarity(queries, pool).top_k(_NEAREST, exact=False)[0]
     while True:
-        chosen = random.choice(len(pairs), _BATCH, p=shares)
+        chosen = random.choice(len(pairs), min(_BATCH, len(pairs)), p=shares)
         rows, answers = pairs[chosen].T
-        draws = random.random(training.negatives)
-        # By Zipf's law, the logarithm of a token's rank is uniform.
-        negatives = ((len(target) + 1) ** draws - 1 if training.by_frequency else len(target) * draws).astype(
-            int
-        )
+        # The fourth power gives rank^(-3/4): word2vec's smoothed frequencies, by Zipf's law.
+        draws = random.random(min(training.negatives, len(target))) ** (4 if training.by_frequency else 1)
+        negatives = (len(target) * draws).astype(int)
         if training.hard:
             hard = random.permuted(nearest[word_of_pair[chosen]], axis=1)[:, : training.hard]
             negatives = np.union1d(negatives, hard)
-        if training.inbatch:
-            negatives = np.union1d(negatives, answers)
         true = np.array(known[rows][:, negatives].nonzero(), np.int64)
         yield source[rows], target[np.concatenate([answers, negatives])], true

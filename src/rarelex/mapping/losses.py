@@ -15,7 +15,7 @@ ABSENT = -4.0  # Beyond any margin's reach, and finite so that a weight of zero 
 
 
 def contrastive(xp: Any, right: Array, wrong: Array, temperature: float) -> tuple[Array, Array, Array]:
-    """-log of the translation's share in softmax(cosines / temperature): InfoNCE (Li et al. 2022)."""
+    """-log of the translation's share in softmax(cosines / temperature): InfoNCE."""
     odds = xp.exp((wrong - right) / temperature)
     total = 1 + odds.sum(1)[:, None]
     odds /= total * temperature
@@ -40,6 +40,7 @@ def hinge(xp: Any, right: Array, wrong: Array, margin: float) -> tuple[Array, Ar
 
 def max_margin(xp: Any, right: Array, wrong: Array, margin: float) -> tuple[Array, Array, Array]:
     """The sum of max(0, margin + angle(right) - angle(wrong)), as in the code of Braune et al. (2018)."""
+    # An angle is pi/2 - arcsin(cosine), so this is the hinge on arcsines.
     near, far = right.clip(-0.9999, 0.9999), wrong.clip(-0.9999, 0.9999)
     value, by_right, by_wrong = hinge(
         xp, xp.arcsin(near), xp.where(wrong > ABSENT, xp.arcsin(far), wrong), margin

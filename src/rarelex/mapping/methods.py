@@ -1,7 +1,8 @@
 """The mappings by name."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 
 from rarelex.mapping import closed_forms, losses
 from rarelex.mapping.descent import Training
@@ -9,11 +10,27 @@ from rarelex.mapping.descent import Training
 
 @dataclass(frozen=True)
 class Method:
-    """A closed form, then perhaps training. `grid` has the values of its fields to try on held-out pairs."""
+    """A closed form, then perhaps training. `grid` has the arguments of `training` to tune."""
 
     solve: closed_forms.Solver
-    training: Training | None = None
+    training: Callable[..., Training] | None = None
     grid: Mapping[str, tuple[float, ...]] = field(default_factory=dict)
+
+
+def _max_margin(margin: float = 0.4, negatives: int = 2000) -> Training:
+    return Training(partial(losses.max_margin, margin=margin), 3e-3, negatives, hard=0, by_frequency=True)
+
+
+def _hinge(margin: float = 0.2) -> Training:
+    return Training(partial(losses.hinge, margin=margin), 1e-3, 1000, orthogonal=True)
+
+
+def _rcsls() -> Training:
+    return Training(partial(losses.rcsls, neighbours=10), 3e-3, 1000, hard=4, both_ways=True)
+
+
+def _contrastive() -> Training:
+    return Training(partial(losses.contrastive, temperature=0.08), 2e-3, 2000, both_maps=True)
 
 
 BY_NAME = {
@@ -23,16 +40,10 @@ BY_NAME = {
     "whitened": Method(closed_forms.whitened),
     "max-margin": Method(
         closed_forms.procrustes,
-        Training(losses.max_margin, 0.4, rate=1e-2, hard=0, negatives=2000, by_frequency=True),
-        {"scale": (0.1, 0.2, 0.4, 0.8, 1.3), "negatives": (100, 500, 2000)},
+        _max_margin,
+        {"margin": (0.1, 0.2, 0.4, 0.8, 1.3), "negatives": (100, 500, 2000)},
     ),
-    "hinge": Method(
-        closed_forms.procrustes,
-        Training(losses.hinge, 0.2, rate=3e-3, orthogonal=True),
-        {"scale": (0.05, 0.1, 0.2, 0.4)},
-    ),
-    "rcsls": Method(closed_forms.procrustes, Training(losses.rcsls, 10, rate=1e-2, hard=4, both_ways=True)),
-    "contrastive": Method(
-        closed_forms.canonical, Training(losses.contrastive, 0.08, rate=1e-3, both_maps=True)
-    ),
+    "hinge": Method(closed_forms.procrustes, _hinge, {"margin": (0.1, 0.2, 0.4, 0.8)}),
+    "rcsls": Method(closed_forms.procrustes, _rcsls),
+    "contrastive": Method(closed_forms.canonical, _contrastive),
 }

@@ -12,13 +12,12 @@ SIZES = (4_000, 16_000, 64_000)
 _MOST_ROUNDS = 15
 _SETTLED = 0.9
 _NEIGHBOURS = 10
-EXACT = False
 
 
 def self_learn(
     source: Side, target: Side, pairs: Ints, solve: Solver, sizes: tuple[int, ...] = SIZES
 ) -> Ints:
-    """The pairs mined in the last of several rounds, surest first. No source word of `pairs` is among them."""
+    """The pairs that the last round mined, surest first. No source word of `pairs` is among them."""
     mined = pairs[:0]
     # Only the first size that covers both vocabularies is needed.
     sizes = sizes[: 1 + int(np.searchsorted(sizes, max(len(source), len(target))))]
@@ -28,13 +27,14 @@ def self_learn(
                 maps = solve(source, target, np.concatenate([pairs, mined]))
                 earlier, mined = mined, mine(source, target, maps, size)
                 mined = mined[~np.isin(mined[:, 0], pairs[:, 0])]
-                if shared(earlier, mined) >= _SETTLED * len(mined):
+                if _shared(earlier, mined) >= _SETTLED * len(mined):
                     break
             advance(size)
     return mined
 
 
 def mine(source: Side, target: Side, maps: Maps, size: int) -> Ints:
+    """The mutual neighbours among the first `size` words."""
     return mutual_neighbours(maps[0](source.vectors[:size]), maps[1](target.vectors[:size]))
 
 
@@ -45,7 +45,7 @@ def mutual_neighbours(x: Floats, y: Floats) -> Ints:
     """
     similarity = Similarity(x, y)
     (ahead, forward), (behind, backward) = (
-        s.top_k(_NEIGHBOURS, exact=EXACT) for s in (similarity, similarity.T)
+        s.top_k(_NEIGHBOURS, exact=False) for s in (similarity, similarity.T)
     )
     x_crowding, y_crowding = forward.mean(axis=1) / 2, backward.mean(axis=1) / 2
     scores = forward - x_crowding[:, None] - y_crowding[ahead]
@@ -56,6 +56,6 @@ def mutual_neighbours(x: Floats, y: Floats) -> Ints:
     return np.stack([rows, best[rows]], axis=1)
 
 
-def shared(some: Ints, others: Ints) -> int:
+def _shared(some: Ints, others: Ints) -> int:
     """How many pairs are in both."""
     return len(np.intersect1d(some @ [1 << 32, 1], others @ [1 << 32, 1]))

@@ -12,7 +12,7 @@ Maps = tuple[Transform, Transform]
 
 @dataclass(frozen=True, eq=False)
 class Side:
-    """Indexing gives rows at unit length, centred, and at unit length again. Nothing is copied before."""
+    """Indexing gives rows at unit length, centred, and at unit length again. Only they are copied."""
 
     vectors: Floats
 
@@ -25,6 +25,13 @@ class Side:
     def through(self, matrix: Floats) -> Transform:
         """The transform of raw vectors that normalises them likewise and then applies `matrix`."""
         return Transform(np.ascontiguousarray(matrix, np.float32), self.centre)
+
+    def principal(self, words: int, dimension: int) -> Floats:
+        """The first `words` rows on their first `dimension` principal axes."""
+        rows = self[:words]
+        rows -= rows.mean(axis=0)
+        projected: Floats = rows @ np.linalg.eigh(rows.T @ rows)[1][:, ::-1][:, :dimension]
+        return projected
 
     def __getitem__(self, rows: Ints | slice) -> Floats:
         return unit(unit(self.vectors[rows]) - self.centre)
