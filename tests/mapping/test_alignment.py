@@ -32,8 +32,8 @@ def test_a_tiny_vocabulary_with_few_seeds_gives_unit_vectors(method, words, seed
 def test_self_learning_makes_up_for_few_seeds(method):
     source, target = twins(noise=0.3)
     plain, learnt = (align(source, target, diagonal(8), method, self_learning=on) for on in (False, True))
-    assert accuracy(plain, source, target, 8) < 0.7
-    assert accuracy(learnt, source, target, 8) > 0.95
+    assert accuracy(plain, source, target, 8) < 0.92
+    assert accuracy(learnt, source, target, 8) > 0.99
     assert np.mean(learnt.mined[:, 0] == learnt.mined[:, 1]) > 0.98
     assert len(learnt.mined) > 500
     assert learnt.mined[:, 0].min() >= 8

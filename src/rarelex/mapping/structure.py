@@ -45,7 +45,7 @@ def _soft_matching(source: Side, target: Side, words: int) -> Ints:
 def _transported(x: Floats, y: Floats, scores: Floats) -> Floats:
     """X' P Y, for the plan P that three Sinkhorn steps make of the scores."""
     kernel = np.exp(_SHARPNESS * scores)
-    by_row = np.ones(len(x), np.float32)
+    by_row: Floats = np.ones(len(x), np.float32)
     for _ in range(3):
         by_column = 1 / (by_row @ kernel)
         by_row = 1 / (kernel @ by_column)
