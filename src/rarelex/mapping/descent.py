@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from rarelex import engine
-from rarelex.data import Floats, Ints, progress
+from rarelex.data import Floats, Ints, Transform, progress
 from rarelex.mapping.losses import ABSENT, Array, Loss
 from rarelex.mapping.sides import Maps, Side
 
@@ -128,8 +128,7 @@ def _batches(
     words, word_of_pair, translations = np.unique(pairs[:, 0], return_inverse=True, return_counts=True)
     shares = 1 / translations[word_of_pair] / len(words)  # A word with ten translations counts as one.
     if training.hard:
-        queries, pool = maps[0](source.vectors[words]), maps[1](target.vectors[:_HARD_AMONG])
-        nearest = engine.Similarity(queries, pool).top_k(_NEAREST, exact=False)[0]
+        nearest = _nearest(maps[0](source.vectors[words]), target, maps[1])
     while True:
         chosen = random.choice(len(pairs), min(_BATCH, len(pairs)), p=shares)
         rows, answers = pairs[chosen].T
@@ -141,3 +140,9 @@ def _batches(
             negatives = np.union1d(negatives, hard)
         true = np.array(known[rows][:, negatives].nonzero(), np.int64)
         yield source[rows], target[np.concatenate([answers, negatives])], true
+
+
+def _nearest(queries: Floats, target: Side, transform: Transform) -> Ints:
+    """Each query's nearest rows among the frequent targets and as many more from all ranks."""
+    pool = np.union1d(np.arange(min(_HARD_AMONG, len(target))), target.spread(_HARD_AMONG))
+    return pool[engine.Similarity(queries, transform(target.vectors[pool])).top_k(_NEAREST, exact=False)[0]]

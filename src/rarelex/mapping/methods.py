@@ -21,8 +21,8 @@ def _max_margin(margin: float = 0.4, negatives: int = 2000) -> Training:
     return Training(partial(losses.max_margin, margin=margin), 3e-3, negatives, hard=0, by_frequency=True)
 
 
-def _hinge(margin: float = 0.2) -> Training:
-    return Training(partial(losses.hinge, margin=margin), 1e-3, 1000, orthogonal=True)
+def _hinge(margin: float = 0.2, rate: float = 1e-3) -> Training:
+    return Training(partial(losses.hinge, margin=margin), rate, 1000, orthogonal=True)
 
 
 def _rcsls() -> Training:
@@ -43,7 +43,9 @@ BY_NAME = {
         _max_margin,
         {"margin": (0.1, 0.2, 0.4, 0.8, 1.3), "negatives": (100, 500, 2000)},
     ),
-    "hinge": Method(closed_forms.procrustes, _hinge, {"margin": (0.1, 0.2, 0.4, 0.8)}),
+    "hinge": Method(
+        closed_forms.procrustes, _hinge, {"margin": (0.1, 0.2, 0.4, 0.8), "rate": (3e-4, 1e-3, 3e-3)}
+    ),
     "rcsls": Method(closed_forms.procrustes, _rcsls),
     "contrastive": Method(closed_forms.canonical, _contrastive),
 }

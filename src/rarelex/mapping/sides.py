@@ -33,6 +33,10 @@ class Side:
         projected: Floats = rows @ np.linalg.eigh(rows.T @ rows)[1][:, ::-1][:, :dimension]
         return projected
 
+    def spread(self, count: int) -> Ints:
+        """Up to `count` rows, evenly spaced over all ranks."""
+        return np.unique(np.arange(count) * len(self) // count)
+
     def __getitem__(self, rows: Ints | slice) -> Floats:
         return unit(unit(self.vectors[rows]) - self.centre)
 

@@ -34,7 +34,7 @@ def tune(source: Side, target: Side, pairs: Ints, method: Method, seed: int) -> 
 
 def _reciprocal_rank(source: Side, target: Side, pairs: Ints, maps: Maps) -> float:
     """The mean over source words, among an even sample of the targets. It is steadier than P@1."""
-    targets = np.union1d(np.linspace(0, len(target) - 1, _DISTRACTORS).astype(int), pairs[:, 1])
+    targets = np.union1d(target.spread(_DISTRACTORS), pairs[:, 1])
     words, word_of_pair = np.unique(pairs[:, 0], return_inverse=True)
     nearest = Similarity(maps[0](source.vectors[words]), maps[1](target.vectors[targets])).top_k(10)[0]
     hits, ranks = np.nonzero(targets[nearest][word_of_pair] == pairs[:, 1:])
