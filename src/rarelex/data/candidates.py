@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from rarelex.data.arrays import Floats, Ints
+from rarelex.data.vocabulary import Vocabulary
 
 Columns = dict[str, Floats]
 
@@ -44,6 +45,16 @@ class Candidates:
     def bounds(self) -> Ints:
         """Query q has the rows from `bounds[q]` up to `bounds[q + 1]`."""
         return np.searchsorted(self.owner, np.arange(len(self.queries) + 1))
+
+    def rows_in(self, vocabulary: Vocabulary) -> Ints:
+        """Each candidate's row in a vocabulary, or -1. Many proposers ask, so it is looked up once."""
+        if vocabulary not in self._rows:
+            self._rows[vocabulary] = vocabulary.find(self.targets)
+        return self._rows[vocabulary]
+
+    @cached_property
+    def _rows(self) -> dict[Vocabulary, Ints]:
+        return {}
 
     def __len__(self) -> int:
         return len(self.targets)

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 
@@ -36,8 +37,7 @@ class Vocabulary:
 
     def find(self, keys: Iterable[str]) -> Ints:
         """The rows of folded words, with -1 for a word that is absent."""
-        row = self.rows.get
-        return np.array([row(key, -1) for key in keys], dtype=np.int64)
+        return np.fromiter(map(self.rows.get, keys, repeat(-1)), np.int64)
 
     def __contains__(self, key: str) -> bool:
         return key in self.rows

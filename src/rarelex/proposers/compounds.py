@@ -16,7 +16,7 @@ from rarelex.proposers.lexicon import Lexicon, best
 from rarelex.proposers.splitting import SEPARATORS, splits
 
 SPLITS = 2
-OFFERS = 12
+OFFERS = 10
 UNATTESTED = 0.01
 _WIDTH = 8
 _SAMPLE = 150_000

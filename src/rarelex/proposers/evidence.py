@@ -1,13 +1,13 @@
 """Ways to turn what a proposer knows of each query into a column over all candidates."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import islice, pairwise
 
 import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
-from rarelex.data import Candidates, Floats, Vocabulary, unit
+from rarelex.data import Candidates, Floats, Ints, unit
 from rarelex.proposers.space import Space
 
 
@@ -21,7 +21,7 @@ def looked_up(table: Candidates, values: Sequence[Mapping[str, float]]) -> Float
 def cosines(table: Candidates, space: Space, *vectors: Floats) -> Floats:
     """(len(vectors), rows): each candidate's cosine with its query's row in each of `vectors`."""
     queries, targets = unit(np.stack(vectors, axis=1)), space.target.vectors
-    rows = space.target.vocabulary.find(table.targets)
+    rows = table.rows_in(space.target.vocabulary)
     values = np.empty((len(table), len(vectors)), np.float32)
     for query, (start, stop) in zip(queries, pairwise(table.bounds.tolist()), strict=True):
         values[start:stop] = targets[rows[start:stop]] @ query.T
@@ -33,9 +33,8 @@ def cosines(table: Candidates, space: Space, *vectors: Floats) -> Floats:
     return np.where(values == 0, np.nan, values).T
 
 
-def log_ranks(vocabulary: Vocabulary, words: Iterable[str]) -> Floats:
-    """By Zipf's law, minus each word's log-frequency; NaN for a word that is absent."""
-    rows = vocabulary.find(words)
+def log_ranks(rows: Ints) -> Floats:
+    """By Zipf's law, minus the log-frequency of the words in these rows; NaN for an absent word."""
     return np.where(rows < 0, np.nan, np.log(rows + 101, dtype=np.float32))
 
 

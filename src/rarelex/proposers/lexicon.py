@@ -13,10 +13,7 @@ from rarelex.proposers.transducer import Transducer
 DEPTH = 10
 TEMPERATURE = 0.05
 SPELLING = 0.2
-KNOWN = 1.0
-RESPELT = 0.15
-COPY = 0.08
-ATTESTED = 2.0
+COPY = 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,29 +26,28 @@ class Lexicon:
         """Each word's likely translations, with rough probabilities, best first."""
         distinct = list(dict.fromkeys(words))
         neighbours = self.space.nearest(self.space.source_vectors(distinct, compose=False), DEPTH)
-        respellings = self.transducer.respell(distinct)
-        return dict(zip(distinct, map(self._weigh, distinct, neighbours, respellings), strict=True))
-
-    def _weigh(
-        self, word: str, neighbours: dict[str, float], respellings: dict[str, float]
-    ) -> dict[str, float]:
-        spelt = next(iter(respellings), word)
-        near = {
-            w: score + SPELLING * Indel.normalized_similarity(spelt, w) for w, score in neighbours.items()
+        unseen = [word for word, near in zip(distinct, neighbours, strict=True) if not near]
+        respellings = dict(zip(unseen, self.transducer.respell(unseen), strict=True))
+        return {
+            word: self._blend(
+                word, _by_meaning(word, near) if near else softmax(best(respellings[word], 4), 1)
+            )
+            for word, near in zip(distinct, neighbours, strict=True)
         }
+
+    def _blend(self, word: str, chances: dict[str, float]) -> dict[str, float]:
+        """The user's translations weigh as much as the guessed ones, and the word itself has a chance."""
         known = self.known.answers.get(word, ())
-        attested = self.space.target.vocabulary.rows
-        spellings = {w: score + ATTESTED * (w in attested) for w, score in respellings.items()}
-        chances = {word: COPY}
-        for share, scores in (
-            (1.0, softmax(near, TEMPERATURE)),
-            (KNOWN, softmax(dict.fromkeys(known, 0.0), 1)),
-            (RESPELT if near else 1.0, softmax(best(spellings, 4), 1)),
-        ):
-            for target, chance in scores.items():
-                chances[target] = chances.get(target, 0) + share * chance
+        for target in known:
+            chances[target] = chances.get(target, 0) + 1 / len(known)
+        chances[word] = chances.get(word, 0) + COPY
         total = sum(chances.values())
         return {target: chance / total for target, chance in best(chances, DEPTH).items()}
+
+
+def _by_meaning(word: str, neighbours: dict[str, float]) -> dict[str, float]:
+    alike = Indel.normalized_similarity
+    return softmax({w: score + SPELLING * alike(word, w) for w, score in neighbours.items()}, TEMPERATURE)
 
 
 def softmax(scores: dict[str, float], temperature: float) -> dict[str, float]:

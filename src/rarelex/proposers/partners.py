@@ -51,7 +51,7 @@ class Partners:
 
     def _score(self, table: Candidates) -> Columns:
         source = self.space.source.vocabulary
-        rows = self.space.target.vocabulary.find(table.targets)
+        rows = table.rows_in(self.space.target.vocabulary)
         partners, closeness = self.rows[rows], self.cosines[rows]
         is_query = partners == source.find(table.queries)[table.owner, None]
         rival = np.where(is_query, -1, closeness).max(axis=1)

@@ -13,8 +13,8 @@ from rarelex.proposers.affixes import Affixes, Change
 from rarelex.proposers.evidence import cosines, likeness, looked_up
 from rarelex.proposers.lexicon import Lexicon, best
 
-BASES = 3
-OFFERS = 12
+BASES = 2
+OFFERS = 10
 UNATTESTED = 0.15
 
 Bases = list[tuple[str, Change, float]]

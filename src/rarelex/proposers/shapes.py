@@ -71,13 +71,13 @@ class Shapes:
     def _score(self, table: Candidates) -> Columns:
         length = np.array([len(word) for word in table.targets], np.float32)
         source_length = np.array([len(word) for word in table.queries], np.float32)[table.owner]
-        rank = log_ranks(self.target, table.targets)
+        rank = log_ranks(table.rows_in(self.target))
         new = np.flatnonzero(np.isnan(rank))
         made_up = [table.targets[row] for row in new]
         heads = [self._known_ending(word) for word in made_up]
         likely, worst, head, head_rank = np.full((4, len(table)), np.nan, np.float32)
         likely[new], worst[new] = self.letters.score(*code_points(made_up))
-        head[new], head_rank[new] = list(map(len, heads)), log_ranks(self.target, heads)
+        head[new], head_rank[new] = list(map(len, heads)), log_ranks(self.target.find(heads))
         columns: Columns = {
             "likely": likely / (length + 1),
             "worst": worst,
@@ -88,7 +88,7 @@ class Shapes:
         }
         # A word that is a more frequent one plus a letter or two is probably an inflected form.
         for cut in (1, 2):
-            shorter = log_ranks(self.target, [word[:-cut] for word in table.targets])
+            shorter = log_ranks(self.target.find([word[:-cut] for word in table.targets]))
             columns[f"shorter{cut}"] = shorter - np.nan_to_num(rank, nan=np.log(2 * len(self.target) + 101))
         for name, has in _MARKS.items():
             columns[name] = np.array(list(map(has, table.targets)), np.float32)

@@ -14,7 +14,7 @@ from rarelex.proposers.evidence import cosines, likeness, log_ranks
 from rarelex.proposers.lexicon import softmax
 from rarelex.proposers.space import Space
 
-DEPTH = 30
+DEPTH = 24
 _LEADERS = 10
 
 
@@ -51,9 +51,9 @@ class Vectors:
         for centre, top in zip(centres, leaders, strict=True):
             centre[:] = np.array(list(top.values()), np.float32) @ space.target.vectors[target.find(top)]
         cosine, central = cosines(table, space, vectors, centres)
-        rows = target.find(table.targets)
+        rows = table.rows_in(target)
         penalty = np.where(rows < 0, np.nan, space.search.penalty[rows])
-        source_rank, rank = log_ranks(source, table.queries)[table.owner], log_ranks(target, table.targets)
+        source_rank, rank = log_ranks(source.find(table.queries))[table.owner], log_ranks(rows)
         return {
             "cosine": cosine,
             "score": cosine - penalty,
@@ -65,6 +65,6 @@ class Vectors:
             "rank": rank,
             "rank_gap": rank - source_rank,
             # A name is as frequent in either language; a word that strayed into the other is rarer there.
-            "source_abroad": log_ranks(target, table.queries)[table.owner] - source_rank,
-            "abroad": log_ranks(source, table.targets) - rank,
+            "source_abroad": log_ranks(target.find(table.queries))[table.owner] - source_rank,
+            "abroad": log_ranks(table.rows_in(source)) - rank,
         }
