@@ -40,6 +40,8 @@ def align_spaces(
     unseen = lessons.unseen.rows(source.vocabulary, target.vocabulary)
     rule = recipe.retrieval or _best_rule(left.vectors, right.vectors, unseen, seed)
     search = fit_search(rule, left.vectors, right.vectors, solver=recipe.solver, seed=seed)
+    if recipe.open_vocabulary:
+        search = replace(search, penalty=search.penalty + _rarity(len(right)))
     facts: dict[str, Any] = {
         "start": start,
         "pairs": len(pairs),
@@ -76,6 +78,11 @@ def verdict(facts: dict[str, Any]) -> str:
         share, words = facts["p_at_10"], facts["held_out_words"]
         evidence = f"{share:.0%} of {words:,} held-out words have a right answer among their 10 neighbours"
     return f"The alignment {'worked' if facts['worked'] else 'FAILED'}: {evidence}."
+
+
+def _rarity(size: int) -> Floats:
+    """A prior: most of a vocabulary is rare words, and few of them are anyone's translation."""
+    return 0.02 * np.log1p(np.arange(size, dtype=np.float32) / 3000)
 
 
 def _best_rule(source: Floats, target: Floats, pairs: Ints, seed: int) -> str:
