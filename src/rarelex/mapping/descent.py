@@ -13,6 +13,7 @@ from rarelex.mapping.losses import ABSENT, Array, Loss
 from rarelex.mapping.sides import Maps, Side
 
 _BATCH = 512
+_EPOCHS, _MOST_STEPS = 3, 400
 _HARD_AMONG = 20_000
 _NEAREST = 10
 
@@ -30,7 +31,7 @@ class Training:
     rate: float
     negatives: int
     hard: int = 1
-    steps: int = 100
+    fewest_steps: int = 100
     by_frequency: bool = False
     both_maps: bool = False
     both_ways: bool = False
@@ -47,12 +48,13 @@ def descend(source: Side, target: Side, pairs: Ints, start: Maps, training: Trai
     bases = [to_device(side.matrix) for side in start]
     corrections = [_Adam(xp, to_device(np.eye(side.matrix.shape[1], dtype=np.float32))) for side in start]
     learns = (True, training.both_maps)
-    with progress("Training the mapping", training.steps) as advance:
-        for step, (way, batches) in zip(range(training.steps), cycle(ways)):
+    steps = int(np.clip(_EPOCHS * len(pairs) // _BATCH, training.fewest_steps, _MOST_STEPS))
+    with progress("Training the mapping", steps) as advance:
+        for step, (way, batches) in zip(range(steps), cycle(ways)):
             matrices = [base @ correction.value for base, correction in zip(bases, corrections, strict=True)]
             batch = [to_device(part) for part in next(batches)]
             gradients = differentiate(xp, training.loss, matrices[::way], learns[::way], *batch)[1][::way]
-            rate = training.rate * min((step + 1) / 5, 1 - step / training.steps)
+            rate = training.rate * min((step + 1) / 5, 1 - step / steps)
             for base, correction, gradient in zip(bases, corrections, gradients, strict=True):
                 if gradient is not None:
                     correction.step(base.T @ gradient, rate, training.orthogonal)

@@ -30,7 +30,9 @@ def _rcsls() -> Training:
 
 
 def _contrastive() -> Training:
-    return Training(partial(losses.contrastive, temperature=0.08), 2e-3, 2000, both_maps=True)
+    return Training(
+        partial(losses.contrastive, temperature=0.065), 2e-3, 2000, fewest_steps=50, both_maps=True
+    )
 
 
 BY_NAME = {
