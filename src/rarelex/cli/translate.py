@@ -40,10 +40,13 @@ def translate(
 ) -> None:
     """Translate words with a model."""
     from rarelex.engine import running_on
-    from rarelex.formats import read_words
     from rarelex.model import Translator
 
-    asked = [*(word or ()), *(read_words(words, encoding=encoding) if words else ())]
+    asked = list(word or ())
+    if words is not None:
+        from rarelex.formats import read_words
+
+        asked += read_words(words, encoding=encoding)
     if not asked:
         raise RarelexError("No words to translate. Name them after the model, or in a file with --words.")
     with running_on(device=device):

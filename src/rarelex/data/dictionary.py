@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from rarelex.data.arrays import Ints
-from rarelex.data.vocabulary import Vocabulary, fold
+from rarelex.data.vocabulary import Vocabulary, fold, fold_all
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,8 @@ class Dictionary:
     def answers(self) -> dict[str, list[str]]:
         """Each folded source word's folded translations."""
         answers: dict[str, list[str]] = {}
-        for source, target in self:
-            answers.setdefault(fold(source), []).append(fold(target))
+        for source, target in zip(fold_all(self.sources), fold_all(self.targets), strict=True):
+            answers.setdefault(source, []).append(target)
         return answers
 
     def rows(self, source: Vocabulary, target: Vocabulary) -> Ints:

@@ -1,6 +1,7 @@
 """The pairs behind a model, by the use that may be made of them."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from rarelex.data.dictionary import Dictionary
 
@@ -17,6 +18,6 @@ class Lessons:
     dev: Dictionary = field(default_factory=Dictionary)
     mined: Dictionary = field(default_factory=Dictionary)
 
-    @property
+    @cached_property
     def unseen(self) -> Dictionary:
         return self.dev + self.held_out

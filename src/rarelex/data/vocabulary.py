@@ -19,16 +19,23 @@ def fold(word: str) -> str:
     return unicodedata.normalize("NFC", word.lower()).replace("_", " ").replace("’", "'")
 
 
+def fold_all(words: Sequence[str]) -> list[str]:
+    """Much faster than word by word. No word may hold a line feed."""
+    return fold("\n".join(words)).split("\n") if words else []
+
+
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
-    """Words in their usual spelling, most frequent first. No two fold alike, none holds a line feed."""
+    """Words in their usual spelling, most frequent first, and their folded `keys`, which all differ."""
 
     words: Sequence[str]
+    keys: Sequence[str] = ()
 
-    @cached_property
-    def keys(self) -> list[str]:
-        """The folded words."""
-        return fold("\n".join(self.words)).split("\n") if self.words else []
+    def __post_init__(self) -> None:
+        # A model stores the keys, as folding a large vocabulary takes longer than translating a word.
+        if not self.keys:
+            keys = fold_all(self.words)
+            object.__setattr__(self, "keys", self.words if keys == self.words else keys)
 
     @cached_property
     def rows(self) -> dict[str, int]:

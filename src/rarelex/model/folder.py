@@ -14,7 +14,6 @@ from typing import Any
 import numpy as np
 
 from rarelex.data import RarelexError
-from rarelex.formats import atomic_folder
 
 FORMAT = 1
 MANIFEST = "rarelex.json"
@@ -24,6 +23,8 @@ _FILE_NAME = re.compile(r"\d+-\w+\.(npy|txt)")
 
 
 def save(root: object, path: Path, classes: Mapping[str, type]) -> None:
+    from rarelex.formats import atomic_folder
+
     with atomic_folder(path, marker=MANIFEST) as folder:
         writer = _Writer(folder, {cls: name for name, cls in classes.items()})
         tree = writer.node(root, "model")

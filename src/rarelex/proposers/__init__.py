@@ -1,8 +1,9 @@
 """Candidate translations and the evidence for them."""
 
 from rarelex.proposers.affixes import Affixes
-from rarelex.proposers.compounds import Compounds, Joints
+from rarelex.proposers.compounds import Compounds
 from rarelex.proposers.context import Context, Links, Remembered, Table
+from rarelex.proposers.joints import Joints
 from rarelex.proposers.lexicon import Lexicon
 from rarelex.proposers.lookalikes import Lookalikes
 from rarelex.proposers.ngrams import Ngrams

@@ -1,68 +1,25 @@
 """Compounds, hyphenated words and phrases: split, translate the parts, and join them."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from itertools import islice, pairwise
 from typing import ClassVar
 
 import numpy as np
 
-from rarelex.data import Candidates, Columns, Floats, Ints, Opinion, Vocabulary
+from rarelex.data import Candidates, Columns, Floats, Opinion
+from rarelex.proposers.chances import Chances, best
 from rarelex.proposers.evidence import cosines
-from rarelex.proposers.lexicon import Lexicon, best
+from rarelex.proposers.joints import Joints
+from rarelex.proposers.lexicon import Lexicon
 from rarelex.proposers.splitting import SEPARATORS, splits
 
 SPLITS = 2
 OFFERS = 10
 UNATTESTED = 0.01
 _WIDTH = 8
-_SAMPLE = 150_000
-
-Chances = dict[str, float]
-
-
-@dataclass(frozen=True, eq=False)
-class Joints:
-    """The forms that words take at the start of the target language's compounds, and how often."""
-
-    forms: Sequence[str]
-    counts: Ints
-
-    @classmethod
-    def fit(cls, target: Vocabulary) -> "Joints":
-        rank = target.rows.get
-        counts: Counter[str] = Counter()
-        for word in target.keys[:: 1 + len(target) // _SAMPLE]:
-            if "-" in word:
-                counts[word[: word.rindex("-") + 1]] += 1
-            elif cuts := [(r, cut) for cut in range(3, len(word) - 3) if (r := rank(word[cut:])) is not None]:
-                counts[word[: min(cuts)[1]]] += 1
-        kept = {form: count for form, count in counts.items() if count > 1}
-        return cls(list(kept), np.array(list(kept.values()), np.int32))
-
-    def of(self, word: str) -> Chances:
-        """`word` as the first part of a compound, with probabilities."""
-        seen = {word: 1.0, word + "-": 0.2}
-        for form, count in self._by_stem.get(word, ()):
-            seen[form] = seen.get(form, 0) + count
-        for cut in (1, 2):
-            if len(word) - cut > 3:
-                for form, count in self._by_stem.get(word[:-cut], ()):
-                    if not form.startswith(word):
-                        seen[form] = seen.get(form, 0) + count * (0.3 if form == word[:-cut] else 0.03)
-        total = sum(seen.values())
-        return {form: count / total for form, count in best(seen, 3).items()}
-
-    @cached_property
-    def _by_stem(self) -> dict[str, list[tuple[str, float]]]:
-        by_stem: dict[str, list[tuple[str, float]]] = {}
-        for form, count in zip(self.forms, self.counts.tolist(), strict=True):
-            for cut, weight in enumerate((1, 0.7, 0.2)):
-                by_stem.setdefault(form[: len(form) - cut], []).append((form, count * weight))
-        return by_stem
 
 
 @dataclass(frozen=True, eq=False)

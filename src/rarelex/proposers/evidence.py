@@ -28,7 +28,7 @@ def cosines(table: Candidates, space: Space, *vectors: Floats) -> Floats:
     new = np.flatnonzero(rows < 0)
     values[new] = 0
     if space.target.subwords is not None:
-        guessed = space.target_vectors([table.targets[row] for row in new])
+        guessed = space.target_vectors([table.targets[row] for row in new.tolist()])
         values[new] = np.einsum("rd,rvd->rv", guessed, queries[table.owner[new]])
     return np.where(values == 0, np.nan, values).T
 

@@ -1,12 +1,12 @@
 """Quick translations of the parts and relatives of a query."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rapidfuzz.distance import Indel
 
 from rarelex.data import Dictionary
+from rarelex.proposers.chances import Chances, best, softmax
 from rarelex.proposers.space import Space
 from rarelex.proposers.transducer import Transducer
 
@@ -22,7 +22,7 @@ class Lexicon:
     known: Dictionary
     transducer: Transducer
 
-    def translate(self, words: Iterable[str]) -> dict[str, dict[str, float]]:
+    def translate(self, words: Iterable[str]) -> dict[str, Chances]:
         """Each word's likely translations, with rough probabilities, best first."""
         distinct = list(dict.fromkeys(words))
         neighbours = self.space.nearest(self.space.source_vectors(distinct, compose=False), DEPTH)
@@ -35,7 +35,7 @@ class Lexicon:
             for word, near in zip(distinct, neighbours, strict=True)
         }
 
-    def _blend(self, word: str, chances: dict[str, float]) -> dict[str, float]:
+    def _blend(self, word: str, chances: Chances) -> Chances:
         """The user's translations weigh as much as the guessed ones, and the word itself has a chance."""
         known = self.known.answers.get(word, ())
         for target in known:
@@ -45,17 +45,6 @@ class Lexicon:
         return {target: chance / total for target, chance in best(chances, DEPTH).items()}
 
 
-def _by_meaning(word: str, neighbours: dict[str, float]) -> dict[str, float]:
+def _by_meaning(word: str, neighbours: dict[str, float]) -> Chances:
     alike = Indel.normalized_similarity
     return softmax({w: score + SPELLING * alike(word, w) for w, score in neighbours.items()}, TEMPERATURE)
-
-
-def softmax(scores: dict[str, float], temperature: float) -> dict[str, float]:
-    top = max(scores.values(), default=0)
-    odds = {word: math.exp((score - top) / temperature) for word, score in scores.items()}
-    total = sum(odds.values())
-    return {word: value / total for word, value in odds.items()}
-
-
-def best(scores: dict[str, float], count: int) -> dict[str, float]:
-    return {word: scores[word] for word in sorted(scores, key=scores.__getitem__, reverse=True)[:count]}

@@ -9,15 +9,14 @@ from typing import ClassVar
 import numpy as np
 
 from rarelex.data import Candidates, Columns, Opinion
-from rarelex.proposers.affixes import Affixes, Change
+from rarelex.proposers.affixes import Affixes, Base
+from rarelex.proposers.chances import Chances, best
 from rarelex.proposers.evidence import cosines, likeness, looked_up
-from rarelex.proposers.lexicon import Lexicon, best
+from rarelex.proposers.lexicon import Lexicon
 
 BASES = 2
 OFFERS = 10
 UNATTESTED = 0.15
-
-Bases = list[tuple[str, Change, float]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +27,7 @@ class Relatives:
 
     def consult(self, queries: Sequence[str]) -> Opinion:
         bases = [self.affixes.bases(query, self.lexicon.space.source.vocabulary, BASES) for query in queries]
-        translations = self.lexicon.translate(base for found in bases for base, _, _ in found)
+        translations = self.lexicon.translate(base.word for found in bases for base in found)
         forms = [self._forms(found, translations) for found in bases]
         attested = self.lexicon.space.target.vocabulary.rows
         offers = [
@@ -37,8 +36,8 @@ class Relatives:
         ]
         return Opinion(offers, partial(self._score, bases, translations, forms))
 
-    def _forms(self, bases: Bases, translations: dict[str, dict[str, float]]) -> dict[str, float]:
-        forms: dict[str, float] = {}
+    def _forms(self, bases: list[Base], translations: dict[str, Chances]) -> Chances:
+        forms: Chances = {}
         for base, change, weight in bases:
             for known, chance in translations[base].items():
                 if chance > 0.02:
@@ -48,9 +47,9 @@ class Relatives:
 
     def _score(
         self,
-        bases: Sequence[Bases],
-        translations: dict[str, dict[str, float]],
-        forms: Sequence[dict[str, float]],
+        bases: Sequence[list[Base]],
+        translations: dict[str, Chances],
+        forms: Sequence[Chances],
         table: Candidates,
     ) -> Columns:
         space = self.lexicon.space
@@ -58,10 +57,10 @@ class Relatives:
         for centre, found in zip(centres, bases, strict=True):
             for base, _, weight in found:
                 centre += weight * space.source.vectors[space.source.vocabulary.rows[base]]
-        theirs = [translations[found[0][0]] if found else {} for found in bases]
+        theirs = [translations[found[0].word] if found else {} for found in bases]
         return {
             "chance": np.log(looked_up(table, forms) + 1e-4),
-            "weight": np.array([found[0][2] if found else 0 for found in bases], np.float32)[table.owner],
+            "weight": np.array([found[0].weight if found else 0 for found in bases], np.float32)[table.owner],
             "cosine": cosines(table, space, centres)[0],
             "stem": likeness(table, theirs, 4),
             "unchanged": np.sqrt(looked_up(table, theirs)),

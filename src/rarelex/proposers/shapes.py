@@ -73,7 +73,7 @@ class Shapes:
         source_length = np.array([len(word) for word in table.queries], np.float32)[table.owner]
         rank = log_ranks(table.rows_in(self.target))
         new = np.flatnonzero(np.isnan(rank))
-        made_up = [table.targets[row] for row in new]
+        made_up = [table.targets[row] for row in new.tolist()]
         heads = [self._known_ending(word) for word in made_up]
         likely, worst, head, head_rank = np.full((4, len(table)), np.nan, np.float32)
         likely[new], worst[new] = self.letters.score(*code_points(made_up))

@@ -54,21 +54,21 @@ def _hiding(side: Embeddings, keys: Iterable[str]) -> Embeddings:
     words = list(side.vocabulary.keys)
     for row in side.vocabulary.find(key for key in keys if key in side.vocabulary).tolist():
         words[row] = f"</s>{row}"
-    return replace(side, vocabulary=Vocabulary(words))
+    return replace(side, vocabulary=Vocabulary(words, words))
 
 
 def _vectors(side: Embeddings, transform: Transform, words: Sequence[str], compose: bool) -> Floats:
     """Each word's own vector, else one from its n-grams or (with `compose`) its parts, else zero."""
     rows = side.vocabulary.find(words)
     vectors = np.array(side.vectors[rows])
-    unseen = np.flatnonzero(rows < 0)
+    unseen = np.flatnonzero(rows < 0).tolist()
     vectors[unseen] = 0
     if side.subwords is not None:
         single = [index for index in unseen if " " not in words[index]]
         raw = side.subwords.vectors([words[index] for index in single])
         vectors[single] = transform(raw) * raw.any(axis=1, keepdims=True)
     if compose:
-        for index in unseen[~vectors[unseen].any(axis=1)]:
+        for index in np.flatnonzero(~vectors.any(axis=1)).tolist():
             for _, parts in splits(words[index], side.vocabulary)[:1]:
                 lengths = np.array([len(part) for part in parts], np.float32)
                 vectors[index] = unit(lengths @ _vectors(side, transform, parts, compose=False))

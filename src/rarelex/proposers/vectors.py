@@ -10,8 +10,8 @@ import numpy as np
 from rapidfuzz.distance import Prefix
 
 from rarelex.data import Candidates, Columns, Floats, Opinion
+from rarelex.proposers.chances import softmax
 from rarelex.proposers.evidence import cosines, likeness, log_ranks
-from rarelex.proposers.lexicon import softmax
 from rarelex.proposers.space import Space
 
 DEPTH = 24
