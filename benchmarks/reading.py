@@ -20,16 +20,16 @@ def read(reader: str, path: str, rows: int) -> dict[str, float]:
     if reader == "gensim":
         from gensim.models import KeyedVectors
 
-        start = time.perf_counter()
+        start, cpu = time.perf_counter(), time.process_time()
         matrix = KeyedVectors.load_word2vec_format(path, limit=rows or None).vectors
     else:
         from rarelex.formats import read_vectors
 
-        start = time.perf_counter()
+        start, cpu = time.perf_counter(), time.process_time()
         matrix = read_vectors(path, max_words=rows or None).vectors
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     seconds = time.perf_counter() - start
-    return {"reading": seconds, "peak": peak, "matrix": matrix.nbytes}
+    return {"reading": seconds, "cpu": time.process_time() - cpu, "peak": peak, "matrix": matrix.nbytes}
 
 
 def in_fresh_process(reader: str, path: Path, rows: int) -> dict[str, float]:
@@ -52,9 +52,11 @@ def main() -> None:
     runs = [in_fresh_process("rarelex", path, 0) for _ in range(3)]
     ours = {key: statistics.median(run[key] for run in runs) for key in runs[0]}
     gensim = in_fresh_process("gensim", path, options.slice)
-    scaled = gensim["reading"] * ours["matrix"] / gensim["matrix"]
-    print(f"gensim   {scaled:6.2f} s, scaled from {gensim['reading']:.2f} s")
-    print(f"rarelex  {ours['reading']:6.2f} s, {scaled / ours['reading']:.1f} times as fast (median of 3)")
+    for clock, label in (("reading", "elapsed"), ("cpu", "CPU time")):
+        scaled = gensim[clock] * ours["matrix"] / gensim["matrix"]
+        print(
+            f"{label:8} gensim {scaled:.1f} s, rarelex {ours[clock]:.2f} s: {scaled / ours[clock]:.1f} to 1"
+        )
     print(f"matrix   {ours['matrix'] / 1e6:6.0f} MB")
     print(f"peak     {ours['peak'] / 1e6:6.0f} MB, {ours['peak'] / ours['matrix']:.2f} times the matrix")
 

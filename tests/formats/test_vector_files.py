@@ -113,6 +113,11 @@ def test_binary_rows_stay_aligned(file):
     assert found == {"a": spaces_and_feeds, "ц\ufffd": [1, 2], "b": [3, 4]}
 
 
+def test_a_word_with_a_line_feed_is_skipped(file):
+    with pytest.warns(RarelexWarning, match=r"holds a line feed \(row 1\)"):
+        assert table(file("v.bin", binary([(b"a\nb", [1, 2]), (b"c", [3, 4])]))) == {"c": [3, 4]}
+
+
 def test_the_first_spelling_is_the_usual_one(file):
     decomposed = unicodedata.normalize("NFD", "Tür")
     path = file("v.vec", f"Schneesturm 1\nschneesturm 2\n{decomposed} 3\ntür 4\nđại_học 5\nend 6\n")

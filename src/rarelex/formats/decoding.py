@@ -26,7 +26,7 @@ def decode(source: Source, blocks: Iterator[bytes], encoding: str | None) -> Ite
     try:
         "a".encode(encoding)  # Unlike codecs.lookup, this refuses codecs such as "hex".
     except (LookupError, ValueError):
-        raise RarelexError(f"{encoding!r} is not an encoding. Try --encoding cp1252, say.") from None
+        raise RarelexError(f"{source.name}: {encoding!r} is not an encoding, such as cp1252.") from None
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
     line = 1
     try:

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from textwrap import wrap
 from typing import NamedTuple
 
 from openpyxl import Workbook
 from openpyxl.formatting.rule import Rule
-from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
 from openpyxl.styles.differential import DifferentialStyle
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
@@ -67,8 +66,9 @@ def save_sheet(entries: Sequence[Entry], path: Path) -> None:
     sheet.title = "Review"
     for index, column in enumerate(columns, 1):
         _fill_column(sheet, index, column, entries)
+    texts = [column for column in columns if column.number_format == _TEXT]
     for row, entry in enumerate(entries, 2):  # Not every program fits a row to its wrapped text.
-        lines = max(len(wrap(str(column.value(entry)), column.width - 1)) for column in columns)
+        lines = max(1 + len(str(column.value(entry) or "")) // (column.width - 2) for column in texts)
         sheet.row_dimensions[row].height = 15 * min(lines, _MAX_LINES) + 3
     last = len(entries) + 1
     sheet.row_dimensions[1].height = 32
@@ -90,8 +90,13 @@ def _fill_column(sheet: Worksheet, index: int, column: _Column, entries: Sequenc
         PatternFill("solid", "2F4858"),
     )
     header.alignment = Alignment(vertical="top", wrap_text=True)
-    alignment = Alignment("left" if column.number_format == _TEXT else "center", "top", wrap_text=True)
-    rule = Border(bottom=Side("thin", color="D9D9D9"))
+    style = NamedStyle(
+        column.label,
+        font=Font(name="Calibri", size=11),
+        border=Border(bottom=Side("thin", color="D9D9D9")),
+        alignment=Alignment("left" if column.number_format == _TEXT else "center", "top", wrap_text=True),
+        number_format=column.number_format,
+    )
     for row, entry in enumerate(entries, 2):
         cell, value = sheet.cell(row, index), column.value(entry)
         if isinstance(value, str) and value:
@@ -99,7 +104,7 @@ def _fill_column(sheet: Worksheet, index: int, column: _Column, entries: Sequenc
             cell.data_type = "s"  # Or =cmd would be a formula.
         elif value != "":
             cell.value = value
-        cell.number_format, cell.alignment, cell.border = column.number_format, alignment, rule
+        cell.style = style
 
 
 def _offer_verdicts(sheet: Worksheet, last: int) -> None:
@@ -120,5 +125,5 @@ def _explain(sheet: Worksheet) -> None:
     sheet.sheet_view.showGridLines = False
     for row, line in enumerate(_HOW_TO, 1):
         sheet.cell(row, 1, line).alignment = Alignment(vertical="top", wrap_text=True)
-        sheet.row_dimensions[row].height = 15 * len(wrap(line, 110)) + 8
+        sheet.row_dimensions[row].height = 15 * (1 + len(line) // 110) + 8
     sheet["A1"].font = Font(name="Calibri", bold=True, size=14)

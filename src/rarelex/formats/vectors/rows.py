@@ -1,12 +1,13 @@
 """What every vector format yields, and the one place where it becomes Embeddings."""
 
 from collections.abc import Generator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import NamedTuple
 
 import numpy as np
 
-from rarelex.data import Embeddings, Floats, Ints, RarelexError, Subwords, Vocabulary, fold, progress
+from rarelex.data import Embeddings, Floats, Ints, RarelexError, Subwords, Vocabulary, progress
+from rarelex.data.vocabulary import fold_all
 from rarelex.formats.limits import MAX_WORD, check_memory
 from rarelex.formats.notes import Notes
 
@@ -54,7 +55,8 @@ def collect(name: str, rows: Rows, max_words: int | None) -> Embeddings:
         raise RarelexError(f"{name} holds no usable vectors: {str(sieve.notes) or 'it has no rows'}.")
     sieve.notes.report()
     matrix.resize((len(sieve.spellings), rows.dimension), refcheck=False)
-    vocabulary = Vocabulary(list(sieve.spellings.values()))
+    words, keys = list(sieve.spellings.values()), list(sieve.spellings)
+    vocabulary = Vocabulary(words, words if keys == words else keys)
     return Embeddings(vocabulary, matrix, np.concatenate(counts) if counts else None, rows.subwords)
 
 
@@ -71,14 +73,13 @@ class _Sieve:
             lengths = np.einsum("nd,nd->n", batch.vectors, batch.vectors)
         usable = (np.isfinite(lengths) & (lengths > 0)).tolist()
         kept, spellings = [], self.spellings
-        for row, (raw, place) in enumerate(zip(batch.words, batch.places, strict=True)):
+        words = self._decode(batch)
+        for row, (word, key, place) in enumerate(zip(words, fold_all(words), batch.places, strict=True)):
             if len(spellings) == self._max_words:
                 break
-            word = self._decode(raw, place)
-            key = fold(word)
             if not usable[row]:
                 self.notes.add("skipped for a zero or non-finite vector", f"{self._unit} {place}")
-            elif not word or "\n" in word:
+            elif not word:
                 self.notes.add(
                     "skipped for a word that is empty or holds a line feed", f"{self._unit} {place}"
                 )
@@ -89,7 +90,16 @@ class _Sieve:
                 self.notes.add("skipped as repeated", f"{self._unit} {place}")
         return kept
 
-    def _decode(self, word: bytes, place: int) -> str:
+    def _decode(self, batch: Batch) -> list[str]:
+        """All at once where nothing is amiss. A word that holds a line feed becomes empty."""
+        with suppress(UnicodeDecodeError):
+            words = b"\n".join(batch.words).decode().split("\n")
+            if len(words) == len(batch.words) and max(map(len, batch.words)) <= MAX_WORD:
+                return words
+        places = zip(batch.words, batch.places, strict=True)
+        return ["" if b"\n" in word else self._decode_one(word, place) for word, place in places]
+
+    def _decode_one(self, word: bytes, place: int) -> str:
         if len(word) > MAX_WORD:
             raise RarelexError(
                 f"{self._name}, {self._unit} {place}: a word of {len(word):,} bytes, but the limit is "
