@@ -16,9 +16,13 @@ _UNSEEN_SHARE, _ENOUGH_UNSEEN = 0.25, 350
 # For too few held-out words to learn from.
 _WEIGHTS = {
     "vectors.score": 1.0,
-    "spelling.respelt": 0.3,
-    "relatives.stem": 0.1,
-    "compounds.both_covered": 0.2,
+    "partners.order": 0.05,
+    "spelling.respelt": 0.2,
+    "spelling.place": 0.05,
+    "spelling.same": 0.03,
+    "relatives.stem": 0.3,
+    "relatives.place": 0.1,
+    "compounds.both_covered": 0.1,
 }
 _CONTEXT_WEIGHTS = {"context.share": 1.0}
 

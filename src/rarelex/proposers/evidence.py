@@ -19,18 +19,21 @@ def looked_up(table: Candidates, values: Sequence[Mapping[str, float]]) -> Float
 
 
 def cosines(table: Candidates, space: Space, *vectors: Floats) -> Floats:
-    """(len(vectors), rows): each candidate's cosine with its query's row in each of `vectors`."""
+    """(len(vectors), rows): each candidate's cosine with its query's row in each of `vectors`.
+
+    It is NaN where either has no vector.
+    """
     queries, targets = unit(np.stack(vectors, axis=1)), space.target.vectors
     rows = table.rows_in(space.target.vocabulary)
     values = np.empty((len(table), len(vectors)), np.float32)
     for query, (start, stop) in zip(queries, pairwise(table.bounds.tolist()), strict=True):
         values[start:stop] = targets[rows[start:stop]] @ query.T
     new = np.flatnonzero(rows < 0)
-    values[new] = 0
+    values[new] = np.nan
     if space.target.subwords is not None:
         guessed = space.target_vectors([table.targets[row] for row in new.tolist()])
         values[new] = np.einsum("rd,rvd->rv", guessed, queries[table.owner[new]])
-    return np.where(values == 0, np.nan, values).T
+    return np.where(queries.any(axis=2)[table.owner], values, np.nan).T
 
 
 def log_ranks(rows: Ints) -> Floats:
