@@ -1,10 +1,11 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from rarelex.cli import main
-from rarelex.data import RarelexError, RarelexWarning
+from rarelex.data import Dictionary, RarelexError, RarelexWarning
 from rarelex.pipeline.evaluate import evaluate
 from rarelex.pipeline.fit import fit
 
@@ -13,13 +14,13 @@ PAIRS = [(f"word{i}", f"Wort{i}") for i in range(SIZE)]
 GOLD = [*PAIRS[SEEDS:], ("word399", "Wort7"), ("unknown", "Wort1"), ("word200", "unbekannt")]
 
 
-def fitted(retrieval):
+def fitted(retrieval, **flags):
     random = np.random.default_rng(0)
     source = random.normal(size=(SIZE, 16))
     rotation = np.linalg.qr(random.normal(size=(16, 16)))[0]
     target = source @ rotation + random.normal(size=(SIZE, 16)) * np.linspace(0.1, 1.2, SIZE)[:, None]
     sides = zip(zip(*PAIRS, strict=True), (source, target), strict=True)
-    return fit(*sides, seeds=PAIRS[:SEEDS], preset="procrustes", retrieval=retrieval)
+    return fit(*sides, seeds=PAIRS[:SEEDS], preset="procrustes", retrieval=retrieval, **flags)
 
 
 @pytest.fixture(scope="module")
@@ -62,10 +63,10 @@ def test_case_and_order_of_the_gold_file_change_no_figure(model):
 
 
 def test_the_signature_changes_with_the_data_and_the_settings(model):
-    signatures = [
-        evaluate(m, gold).signature for m, gold in ((model, GOLD), (model, GOLD[1:]), (fitted("csls"), GOLD))
-    ]
-    assert len(set(signatures)) == 3
+    reviewed = replace(model, rejected=Dictionary.of([("word200", "Wort3")]))
+    models = [model, fitted("csls"), fitted("nn", edit="with"), reviewed]
+    signatures = [evaluate(model, GOLD[1:]).signature, *(evaluate(each, GOLD).signature for each in models)]
+    assert len(set(signatures)) == 5
 
 
 def test_seed_words_are_reported_and_scored_apart(model):
@@ -95,6 +96,14 @@ def test_a_warning_guesses_the_mistake(model, gold, guess):
 def test_an_empty_gold_is_refused(model):
     with pytest.raises(RarelexError, match="no pairs"):
         evaluate(model, [])
+
+
+def test_the_report_never_replaces_a_file_of_another_kind(model, tmp_path):
+    gold = tmp_path / "gold.txt"
+    gold.write_text("word200 Wort200\n", encoding="utf-8")
+    with pytest.raises(RarelexError, match=r"End it in \.html"):
+        evaluate(model, gold, report=gold)
+    assert gold.read_text(encoding="utf-8") == "word200 Wort200\n"
 
 
 def test_against_lists_the_words_that_each_alone_gets_right(model):

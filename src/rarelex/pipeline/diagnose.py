@@ -8,7 +8,6 @@ import numpy as np
 from rarelex.data import Dictionary, Embeddings, Ints, RarelexError, Vocabulary, progress, warn
 from rarelex.engine import running_on
 from rarelex.evaluation import BASELINE, CSLS, HINGE, HUBLESS, Diagnosis, Evaluation, Record, Split, split
-from rarelex.formats import check_writable
 from rarelex.mapping import align
 from rarelex.pipeline.evaluate import name_of, signature
 from rarelex.pipeline.evaluate_vectors import retrieve, translations
@@ -21,7 +20,7 @@ from rarelex.pipeline.inputs import (
     check_direction,
     fingerprint,
 )
-from rarelex.report import write_report
+from rarelex.report import check_report, write_report
 from rarelex.retrieval import fit_search
 
 _FEWEST_WORDS = 50
@@ -54,7 +53,7 @@ def diagnose(
     two. The first space's order is taken as frequency. `report` names an HTML file to write.
     """
     if report is not None:
-        check_writable(Path(report))
+        check_report(Path(report))
     with running_on(device=device, scheduler=scheduler):
         if gold is None:
             source, target = _shared(as_embeddings(first, max_words), as_embeddings(second, max_words))

@@ -1,5 +1,7 @@
 """A model's answers to a test dictionary, scored."""
 
+import hashlib
+import json
 from dataclasses import replace
 from importlib.metadata import version
 from os import PathLike
@@ -7,12 +9,11 @@ from pathlib import Path
 
 from rarelex.data import Dictionary, RarelexError, fold, warn
 from rarelex.evaluation import DEPTH, NO_VECTOR, Bands, Evaluation, Record
-from rarelex.formats import check_writable
 from rarelex.model import Translator
 from rarelex.pipeline.evaluate_vectors import retrieve, translations
 from rarelex.pipeline.inputs import Location, Pairs, as_dictionary, check_direction, fingerprint
 from rarelex.proposers import Space
-from rarelex.report import write_report
+from rarelex.report import check_report, write_report
 
 _LOW_COVERAGE = 0.05
 
@@ -32,7 +33,7 @@ def evaluate(
     compared with the first word by word. `report` names an HTML file to write.
     """
     if report is not None:
-        check_writable(Path(report))
+        check_report(Path(report))
     pairs, name = as_dictionary(gold, encoding, languages), name_of(gold, "the test pairs")
     if not pairs:
         raise RarelexError(f"Found no pairs in {name}, so there is nothing to score.")
@@ -66,13 +67,20 @@ def score(translator: Translator, gold: Dictionary) -> Evaluation:
         )
         for word, band in zip(words, bands.name(translator.source.find(words)), strict=True)
     ]
+    return Evaluation(records, [*bands.names, NO_VECTOR], _signature_of(translator, gold))
+
+
+def _signature_of(translator: Translator, gold: Dictionary) -> str:
+    """The model's digest covers its inputs, all its settings, and what reviews have taught it since."""
     tested = Dictionary.of(sorted((fold(source), fold(target)) for source, target in gold))
-    settings = translator.info["settings"]
-    chosen = {name: settings[name] for name in ("preset", "mapping", "retrieval") if settings.get(name)}
-    described = signature(
-        gold=fingerprint(tested), words=len(words), model=translator.info["signature"], **chosen
+    settings, pairs = translator.info["settings"], fingerprint(translator.dictionary, translator.rejected)
+    made_from = json.dumps([translator.info["signature"], settings, pairs], sort_keys=True)
+    return signature(
+        gold=fingerprint(tested),
+        words=len(gold.answers),
+        model=hashlib.sha256(made_from.encode()).hexdigest()[:8],
+        **{name: settings[name] for name in ("preset", "mapping", "retrieval")},
     )
-    return Evaluation(records, [*bands.names, NO_VECTOR], described)
 
 
 def signature(**facts: object) -> str:

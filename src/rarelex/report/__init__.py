@@ -2,10 +2,18 @@
 
 from pathlib import Path
 
+from rarelex.data import RarelexError
 from rarelex.evaluation import Diagnosis, Evaluation
-from rarelex.formats import atomic_file
+from rarelex.formats import atomic_file, check_writable
 
-__all__ = ["write_report"]
+__all__ = ["check_report", "write_report"]
+
+
+def check_report(path: Path) -> None:
+    """To be called before the long work. A slip such as `--report test.tsv` must not cost the user a file."""
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise RarelexError(f"The report is a web page, but {path} is not named like one. End it in .html.")
+    check_writable(path)
 
 
 def write_report(result: Evaluation | Diagnosis, path: Path, title: str) -> None:
