@@ -9,11 +9,12 @@ timed on a slice and scaled, as each row says. `translate` and `start-up` use th
 import subprocess
 import sys
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 
 import faiss
 import numpy as np
-from speed_setup import DEV, SEEDS, machine, mapped, parser, product, race, run
+from speed_setup import DEV, SEEDS, in_products, machine, mapped, parser, product, race, run
 
 from rarelex.engine import Index, Similarity
 from rarelex.retrieval import fit_penalty
@@ -24,17 +25,17 @@ RARELEX = Path(sys.executable).with_name("rarelex")
 def penalties(options: Namespace) -> None:
     source, target = (mapped(options, side)[:200_000] for side in ("source", "target"))
     fit_penalty("hnn", source[:2000], target[:2000], solver="fast")
-    rules = ("hnn", "isf", "csls")
-    times = race(*(lambda rule=rule: fit_penalty(rule, source, target) for rule in rules), rounds=2)
-    bare = product(len(source), len(target))
-    for rule, seconds in zip(rules, times, strict=True):
-        print(f"{rule} penalties, 200,000 words a side: {seconds:.1f} s, {seconds / bare:.3f} products")
+    for rule in ("hnn", "isf", "csls"):
+        seconds, products = in_products(
+            partial(fit_penalty, rule, source, target), 200_000, 200_000, rounds=2
+        )
+        print(f"{rule} penalties, 200,000 words a side: {seconds:.1f} s, {products:.3f} products")
 
 
 def sinkhorn(options: Namespace) -> None:
-    similarity = Similarity(mapped(options, "source")[:5200], mapped(options, "target")[:200_000])
-    (seconds,) = race(lambda: similarity.sinkhorn_step(1 / 30, np.zeros(200_000, np.float32)))
-    print(f"exact Sinkhorn iteration, 5,200 x 200,000: {seconds / product(5200, 200_000):.2f} products")
+    similarity = Similarity(mapped(options, "source")[:4000], mapped(options, "target")[:200_000])
+    step = partial(similarity.sinkhorn_step, 1 / 30, np.zeros(200_000, np.float32))
+    print(f"exact Sinkhorn iteration, 4,000 x 200,000: {in_products(step, 4000, 200_000, 5)[1]:.2f} products")
 
 
 def exact(options: Namespace) -> None:
@@ -43,7 +44,8 @@ def exact(options: Namespace) -> None:
     ours, theirs = race(lambda: Similarity(queries, target).top_k(10), lambda: flat.search(queries, 10))
     print(
         f"exact top-10, {len(queries):,} queries: {ours:.2f} s, "
-        f"{ours / product(len(queries), len(target)):.2f} products; faiss flat {theirs:.2f} s: {theirs / ours:.2f} times as fast"
+        f"{ours / product(len(queries), len(target)):.2f} products; "
+        f"faiss flat {theirs:.2f} s: {theirs / ours:.2f} times as fast"
     )
 
 
@@ -70,7 +72,7 @@ def fast(options: Namespace) -> None:
             if (recall := (search(sample, probes)[:, :, None] == truth[:, None]).any(axis=1).mean()) >= 0.95:
                 break
         queries = np.ascontiguousarray(source[::step])
-        totals.append(step * race(lambda s=search, q=queries, p=probes: s(q, p), rounds=2)[0])
+        totals.append(step * race(partial(search, queries, probes), rounds=2)[0])
         print(
             f"fast top-10, {name}: {totals[-1]:.1f} s for all words (timed on 1 in {step}), "
             f"{probes} probes, recall {recall:.3f}, built in {build:.1f} s"
@@ -105,7 +107,7 @@ def start_up(options: Namespace) -> None:
         (RARELEX, "translate", options.cache / "model", "snowstorms"),
         (sys.executable, "-c", "import numpy"),
     )
-    ours, theirs = race(*(lambda command=command: run(*command) for command in commands), rounds=7)
+    ours, theirs = race(*(partial(run, *command) for command in commands), rounds=7)
     print(
         f"translate, one word: {ours:.3f} s, import numpy {theirs:.3f} s: {ours / theirs:.1f} times as long"
     )

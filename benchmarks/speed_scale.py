@@ -12,7 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
 import numpy as np
-from speed_setup import gigabytes, machine, mapped, parser, product, race
+from speed_setup import gigabytes, in_products, machine, mapped, parser
 
 from rarelex.data import unit
 from rarelex.engine.threads import slices
@@ -33,10 +33,12 @@ def grown(real: np.ndarray, size: int) -> np.ndarray:
 def measure(options: Namespace, size: int) -> str:
     source, target = (grown(mapped(options, side, "r"), size) for side in ("source", "target"))
     fit_penalty("hnn", source[:2000], target[:2000], solver="fast")
-    (seconds,) = race(lambda: fit_penalty("hnn", source, target), rounds=3 if size < 10**6 else 1)
+    seconds, products = in_products(
+        lambda: fit_penalty("hnn", source, target), size, size, 1 + (size < 10**6)
+    )
     peak = gigabytes(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
     return (
-        f"{size:>9,} a side: {seconds:6.2f} s, {seconds / product(size, size):.3f} products, "
+        f"{size:>9,} a side: {seconds:6.2f} s, {products:.3f} products, "
         f"peak {peak:.2f} GB, of which the vectors {2 * source.nbytes / 1e9:.2f}"
     )
 

@@ -56,7 +56,14 @@ def product(rows: int, columns: int) -> float:
     """Seconds for one bare float32 product of 300 dimensions, scaled from a slice of 4,096 x 16,384."""
     left, right = (np.random.default_rng(0).random((size, 300), np.float32) for size in (4096, 16384))
     out = np.empty((len(left), len(right)), np.float32)
-    return race(lambda: np.matmul(left, right.T, out=out), rounds=8)[0] * rows * columns / out.size
+    return race(lambda: np.matmul(left, right.T, out=out), rounds=4)[0] * rows * columns / out.size
+
+
+def in_products(job: Callable[[], object], rows: int, columns: int, rounds: int = 3) -> tuple[float, float]:
+    """The job's best time, in seconds and in products. A product is timed before each round."""
+    times = [(product(rows, columns), race(job, rounds=1)[0]) for _ in range(rounds)]
+    bare, seconds = np.min(times, axis=0)
+    return seconds, seconds / bare
 
 
 def run(*command: object) -> tuple[float, float]:

@@ -3,9 +3,11 @@
 With S = rows @ columns.T, where `columns` comes as a list of blocks.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+from numpy.lib.introspect import opt_func_info
 
 from rarelex.data import Floats, Ints
 from rarelex.engine import keys
@@ -14,6 +16,10 @@ from rarelex.engine.threads import slices
 WIDTH = 1024
 # What one core may hold of the matrix at a time: 256 MB.
 CELLS = 1 << 26
+# NumPy's exp2 is three times as fast as its exp with AVX-512, and not vectorised at all without.
+_EXP2_LOOPS = opt_func_info("^exp2$", "float32").get("exp2", {})
+_HAS_FAST_EXP2 = any("baseline" not in kind["current"] for kind in _EXP2_LOOPS.values())
+_POWER, _LOG_OF_E = (np.exp2, math.log2(math.e)) if _HAS_FAST_EXP2 else (np.exp, 1.0)
 
 
 def top_k(rows: Floats, columns: Sequence[Floats], penalty: Floats, k: int) -> Ints:
@@ -49,17 +55,18 @@ def column_mass(rows: Floats, columns: Sequence[Floats], penalty: Floats, epsilo
     The caller makes sure that K fits in float32.
     """
     weights, mass = np.exp(-penalty / epsilon), np.zeros(len(penalty))
-    height = min(len(rows), CELLS // len(penalty))
-    store = [(span, block, np.empty((height, len(block)), np.float32)) for span, block in _spans(columns)]
-    for part in slices(len(rows), height):
-        strip = rows[part] / epsilon
-        totals = np.zeros(len(strip))
-        for span, block, room in store:
-            tile = np.matmul(strip, block.T, out=room[: len(strip)])
-            totals += np.exp(tile, out=tile) @ weights[span]
+    strips = np.array_split(rows * (_LOG_OF_E / epsilon), -(-len(rows) // (CELLS // len(penalty))))
+    # In one piece, so that NumPy asks for huge pages. Faulting small ones in would cost a third of a product.
+    store = np.empty((len(penalty), len(strips[0])), np.float32)
+    for strip in strips:
+        kept, totals = [], np.zeros(len(strip))
+        for span, block in _spans(columns):
+            tile = np.matmul(strip, block.T, out=store[span].reshape(-1, len(block))[: len(strip)])
+            totals += _POWER(tile, out=tile) @ weights[span]
+            kept.append((span, tile))
         shares = (1 / totals).astype(np.float32)
-        for span, _, room in store:
-            mass[span] += shares @ room[: len(strip)]
+        for span, tile in kept:
+            mass[span] += shares @ tile
     return mass
 
 
