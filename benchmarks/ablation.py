@@ -29,7 +29,9 @@ def examples(**settings):
 def without(table, proposer):
     """The table with neither this proposer's columns nor the rows that it alone offered."""
     columns = {name: column for name, column in table.columns.items() if not name.startswith(f"{proposer}.")}
-    rows = np.flatnonzero(np.any([column > 0 for name, column in columns.items() if ".place" in name], axis=0))
+    rows = np.flatnonzero(
+        np.any([column > 0 for name, column in columns.items() if ".place" in name], axis=0)
+    )
     queries, owner = np.unique(table.owner[rows], return_inverse=True)
     columns = {name: column[rows] for name, column in columns.items()}
     return Candidates([table.queries[q] for q in queries], owner, [table.targets[r] for r in rows], columns)

@@ -36,8 +36,13 @@ def row(name, model, gold):
     scores, calibration = result.scores, result.calibration
     shares = [scores.p_at_5.value, scores.copy, result.subsets["copy_is_wrong"].p_at_1.value]
     cells = [name, f"{scores.words:,}", f"**{100 * scores.p_at_1.value:.1f}**"]
-    cells += [f"{100 * scores.p_at_1.low:.1f}–{100 * scores.p_at_1.high:.1f}", *(f"{100 * s:.1f}" for s in shares)]
-    cells += [f"{calibration.error:.3f}", f"{100 * calibration.surest_fifth:.1f}"] if calibration else ["", ""]
+    cells += [
+        f"{100 * scores.p_at_1.low:.1f}–{100 * scores.p_at_1.high:.1f}",
+        *(f"{100 * s:.1f}" for s in shares),
+    ]
+    cells += (
+        [f"{calibration.error:.3f}", f"{100 * calibration.surest_fifth:.1f}"] if calibration else ["", ""]
+    )
     print("|", " | ".join(cells), "|", flush=True)
     return result
 
@@ -62,7 +67,12 @@ def presets():
 def braune():
     seeds, dev = pairs("bweeval/train.*.txt"), pairs("bweeval/validation.*.txt")
     model = fit(seeds=seeds, dev=dev)
-    names = {"NEWS": "news rare", "CRAWL": "crawl rare", "RAREHIML": "medical rare", "GENERAL": "general frequent"}
+    names = {
+        "NEWS": "news rare",
+        "CRAWL": "crawl rare",
+        "RAREHIML": "medical rare",
+        "GENERAL": "general frequent",
+    }
     for file, name in names.items():
         row(f"Braune {name}", model, pairs(f"bweeval/EvalDict.{file}.txt").without((seeds + dev).answers))
 
@@ -70,10 +80,16 @@ def braune():
 def reverse():
     model = fit(("de", "en"), seeds=pairs("muse/de-en.0-5000.txt"), dev=DEV.swapped())
     row("Long tail reversed, de-en", model, LONG_TAIL.swapped().without(model.dictionary.answers))
-    row("MUSE de-en, the same model", model, pairs("muse/de-en.5000-6500.txt").without(model.dictionary.answers))
+    row(
+        "MUSE de-en, the same model",
+        model,
+        pairs("muse/de-en.5000-6500.txt").without(model.dictionary.answers),
+    )
 
 
-SEEDS, DEV, LONG_TAIL = map(pairs, ["muse/en-de.0-5000.txt", "longtail/en-de.dev.tsv", "longtail/en-de.test.tsv"])
+SEEDS, DEV, LONG_TAIL = map(
+    pairs, ["muse/en-de.0-5000.txt", "longtail/en-de.dev.tsv", "longtail/en-de.test.tsv"]
+)
 NOTES = []
 print("| Test | Words | P@1 | 95% interval | P@5 | Copy | Where copying is wrong | ECE | Surest fifth |")
 print("|---|" + "--:|" * 8)

@@ -39,13 +39,18 @@ def test_the_procrustes_preset_is_the_dense_formula():
 
 @pytest.mark.parametrize(("preset", "mapping"), [("huang2020", None), ("braune2018", "ridge")])
 def test_the_papers_presets_translate(preset, mapping):
-    assert accuracy(rarelex.fit(SOURCE, TARGET, seeds=SEEDS[:200], dev=DEV, preset=preset, mapping=mapping)) > 0.9
+    assert (
+        accuracy(rarelex.fit(SOURCE, TARGET, seeds=SEEDS[:200], dev=DEV, preset=preset, mapping=mapping))
+        > 0.9
+    )
 
 
 def test_the_ensemble_learns_to_ignore_a_useless_space():
     useless = (TARGET[0], np.random.default_rng(1).standard_normal((600, 16)))
     with pytest.warns(RarelexWarning, match="FAILED"):
-        model = rarelex.fit(SOURCE, useless, spaces=[(SOURCE, TARGET)], seeds=SEEDS, dev=DEV, preset="procrustes")
+        model = rarelex.fit(
+            SOURCE, useless, spaces=[(SOURCE, TARGET)], seeds=SEEDS, dev=DEV, preset="procrustes"
+        )
     assert model.ranker.weights[0] < model.ranker.weights[1]
     assert accuracy(model) > 0.9
 
@@ -78,7 +83,17 @@ def test_a_known_word_gets_its_dictionary_translation_first():
 
 
 def test_an_answer_does_not_depend_on_the_batch(default):
-    batch = [*(source for source, _ in TEST[:10]), "kalimuro", "bado-kilu", "x", "日本語", " ", "a" * 999]
+    batch = [
+        *(source for source, _ in TEST[:10]),
+        "kalimuro",
+        "bado-kilu",
+        "x",
+        "日本語",
+        " ",
+        "_",
+        "-",
+        "a" * 999,
+    ]
     together = default.translate(batch)
     for word in batch:
         alone = default.translate(word)[word]
@@ -101,19 +116,21 @@ def test_the_ranker_learns_only_from_pairs_that_nothing_else_saw(monkeypatch):
     mapped, align = set(), spaces.mapping.align
     tables, cross_fitted = [], learning.cross_fitted
     monkeypatch.setattr(
-        spaces.mapping, "align", lambda s, t, rows, *a, **k: mapped.update(rows[:, 0]) or align(s, t, rows, *a, **k)
+        spaces.mapping,
+        "align",
+        lambda s, t, rows, *a, **k: mapped.update(rows[:, 0]) or align(s, t, rows, *a, **k),
     )
     monkeypatch.setattr(learning, "cross_fitted", lambda *a: tables.append(cross_fitted(*a)) or tables[-1])
-    made, proposers = [], learning.Materials.proposers
-    monkeypatch.setattr(
-        learning.Materials, "proposers", lambda self, known, *a: made.append(known) or proposers(self, known, *a)
-    )
     asked, pool = [], learning.pool
-    monkeypatch.setattr(learning, "pool", lambda p, queries: asked.append((made[-1], queries)) or pool(p, queries))
+    monkeypatch.setattr(learning, "pool", lambda *arguments: asked.append(arguments) or pool(*arguments))
     model = rarelex.fit(SOURCE, TARGET, seeds=SEEDS, dev=dev)
     assert len(tables[0].queries) > len(dev)
     assert not {SOURCE[0][row] for row in mapped} & set(tables[0].queries)
-    assert asked and all(not known.only(set(queries)) for known, queries in asked)
+    for proposers, queries in asked:
+        (lexicon,) = {proposer.lexicon for proposer in proposers if hasattr(proposer, "lexicon")}
+        assert lexicon.known.only(set(tables[0].queries))
+        assert not lexicon.known.only(set(queries))
+    assert len(asked) == learning.FOLDS
     assert model.info["calibration"]["p_at_1"] < 0.05
 
 

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from rarelex.data import Dictionary, Lessons, Proposer, RarelexError, Translation, Vocabulary, fold, progress
+from rarelex.engine.threads import in_parallel, slices
 from rarelex.model import folder
 from rarelex.model.casing import Casing
 from rarelex.model.parts import PARTS
@@ -18,7 +19,7 @@ from rarelex.proposers import Context, Space, origins, pool
 from rarelex.ranking import Ranker
 
 LONGEST_QUERY = 200
-_BATCH = 1000
+_BATCH = 640
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -74,19 +75,20 @@ class Translator:
         results: dict[str, list[Translation]] = {
             w: [] for w in ([words] if isinstance(words, str) else words)
         }
-        asked = [word for word in results if 0 < len(word.strip()) <= LONGEST_QUERY]
+        asked = [word for word in results if 0 < len(_query(word)) <= LONGEST_QUERY]
+
+        def is_wanted(answer: Translation) -> bool:
+            return (answer.attested or not attested_only) and (answer.confidence or 0) >= min_confidence
+
+        def best(part: slice) -> dict[str, list[Translation]]:
+            kept = (islice(filter(is_wanted, each), k) for each in self._answers(asked[part], explain))
+            ranked = ([replace(answer, rank=rank) for rank, answer in enumerate(each, 1)] for each in kept)
+            return dict(zip(asked[part], ranked, strict=True))
+
         with progress("Translating", len(asked)) as advance:
-            for start in range(0, len(asked), _BATCH):
-                batch = asked[start : start + _BATCH]
-                for word, answers in zip(batch, self._answers(batch, explain), strict=True):
-                    wanted = (
-                        answer
-                        for answer in answers
-                        if (answer.attested or not attested_only)
-                        and (answer.confidence or 0) >= min_confidence
-                    )
-                    results[word] = [replace(a, rank=rank) for rank, a in enumerate(islice(wanted, k), 1)]
-                advance(len(batch))
+            for answers in in_parallel(best, slices(len(asked), _BATCH)):
+                results |= answers
+                advance(len(answers))
         return results
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -106,7 +108,7 @@ class Translator:
 
     def _answers(self, words: Sequence[str], explain: bool) -> Iterator[Iterator[Translation]]:
         """Each word's candidates, best first, made only as far as they are read."""
-        table = pool(self.proposers, [" ".join(fold(word).split()) for word in words])
+        table = pool(self.proposers, list(map(_query, words)))
         scores, chances = self.ranker.judge(table) if len(table) else (np.empty(0), None)
         reasons = self.ranker.reasons(table) if explain and len(table) else {}
         origin, order = origins(self.proposers, table), np.lexsort((-scores, table.owner))
@@ -149,6 +151,10 @@ class Translator:
     def _spelling(self) -> Casing:
         vocabularies = [space.target.vocabulary for space in self.spaces]
         return Casing(vocabularies, self.dictionary, self.context.target if self.context else None)
+
+
+def _query(word: str) -> str:
+    return " ".join(fold(word).split())
 
 
 _CLASSES = PARTS | {"Translator": Translator}

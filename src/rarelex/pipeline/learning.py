@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rarelex.data import Candidates, Lessons, Proposer, progress
+from rarelex.engine.threads import in_parallel
 from rarelex.pipeline.holdout import FEWEST
 from rarelex.pipeline.materials import Materials
 from rarelex.proposers import pool
@@ -57,15 +58,16 @@ def learn(materials: Materials, lessons: Lessons, seed: int) -> Learning:
 
 def cross_fitted(materials: Materials, lessons: Lessons) -> Candidates:
     """Candidates for the held-out words, each fold's from proposers that learned from the other folds."""
-    words, tables = list(lessons.unseen.answers)[:_MOST_EXAMPLES], []
+    words = [word for word in lessons.unseen.answers if word.strip()][:_MOST_EXAMPLES]
     materials = _with_rare_words(materials, lessons, words)
-    with progress("Translating the held-out words", FOLDS) as advance:
-        for fold in range(FOLDS):
-            queries = words[fold::FOLDS]
-            known = lessons.taught + lessons.unseen.without(set(queries))
-            tables.append(pool(materials.proposers(known), queries))
-            advance(1)
-    return Candidates.stacked(tables)
+
+    def translated(fold: slice) -> Candidates:
+        known = lessons.taught + lessons.unseen.without(set(words[fold]))
+        return pool(materials.proposers(known), words[fold])
+
+    with progress("Translating the held-out words"):
+        folds = [slice(start, None, FOLDS) for start in range(FOLDS)]
+        return Candidates.stacked(list(in_parallel(translated, folds)))
 
 
 def _with_rare_words(materials: Materials, lessons: Lessons, words: list[str]) -> Materials:

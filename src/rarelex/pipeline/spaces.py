@@ -11,7 +11,7 @@ from rarelex.pipeline.recipes import Recipe
 from rarelex.proposers import Space
 from rarelex.retrieval import RULES, fit_search
 
-_TRIAL_WORDS = 5000
+_TRIAL_WORDS, _TRIAL_PAIRS = 3000, 3000
 # On a sample the rules differ by little more than noise. At full size CSLS is the cheapest that removes hubs.
 _HEAD_START = 0.01
 _FEWEST_CHECKED = 30
@@ -89,6 +89,7 @@ def _best_rule(source: Floats, target: Floats, pairs: Ints, seed: int) -> str:
     """By mean reciprocal rank, which is steadier than P@1, on an even sample of both vocabularies."""
     if len(pairs) < _FEWEST_CHECKED:
         return "csls"
+    pairs = pairs[:_TRIAL_PAIRS]
     rows, columns = (
         np.union1d(np.linspace(0, len(side) - 1, _TRIAL_WORDS).astype(int), held_out)
         for side, held_out in zip((source, target), pairs.T, strict=True)

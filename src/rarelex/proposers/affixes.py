@@ -114,6 +114,6 @@ class Affixes:
         """By the start and the end that they leave, with how often they were seen."""
         changes = defaultdict(list)
         for (change, ending), targets in self._table.items():
-            if not ending:
-                changes[change[2:]].append((change, sum(map(itemgetter(1), targets))))
+            if not ending and (seen := sum(map(itemgetter(1), targets))) >= _TRUST:
+                changes[change[2:]].append((change, seen))
         return changes

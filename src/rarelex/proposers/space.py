@@ -47,7 +47,7 @@ class Space:
 
 def is_word(key: str) -> bool:
     """False for the end-of-sentence mark and the run-together tokens that vector files hold."""
-    return len(key) <= LONGEST_TOKEN and not key.startswith("</s>")
+    return len(key) <= LONGEST_TOKEN and not key.isspace() and not key.startswith("</s>")
 
 
 def _hiding(side: Embeddings, keys: Iterable[str]) -> Embeddings:

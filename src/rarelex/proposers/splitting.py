@@ -8,10 +8,11 @@ from rarelex.data import Vocabulary
 SEPARATORS = re.compile(r"[- /]+")
 SHORTEST_PART = 3
 LONGEST_LINK = 2
+_PLAUSIBLE = 3.5
 
 
 def splits(word: str, vocabulary: Vocabulary) -> list[tuple[float, tuple[str, ...]]]:
-    """The ways to read a word as several, each with its cost, cheapest first.
+    """The plausible ways to read a word as several, each with its cost, cheapest first.
 
     Hyphens and spaces settle the matter. Otherwise the word is cut in two, perhaps around a linking letter,
     and by Zipf's law a part costs the logarithm of its rank (Koehn and Knight 2003).
@@ -28,4 +29,4 @@ def splits(word: str, vocabulary: Vocabulary) -> list[tuple[float, tuple[str, ..
             if (left := rank(word[: cut - link])) is not None:
                 cost = math.log((left + 100) * (right + 100)) + 3 * link
                 found.append((cost, (word[: cut - link], word[cut:])))
-    return sorted(found)
+    return sorted(split for split in found if split[0] < min(found)[0] + _PLAUSIBLE)

@@ -30,7 +30,7 @@ class Features:
     @classmethod
     def fit(cls, table: Candidates) -> "Features":
         columns = list(table.columns)
-        sample = _expand(table, columns)[:, :: 1 + len(table) // 50_000]
+        sample = np.array([feature[:: 1 + len(table) // 50_000] for feature in _expand(table, columns)])
         distinct = {feature.tobytes(): index for index, feature in reversed(list(enumerate(sample)))}
         spread = np.fmax.reduce(sample, axis=1) - np.fmin.reduce(sample, axis=1)
         kept = np.intersect1d(list(distinct.values()), np.flatnonzero(spread > _ROUNDING))
@@ -39,10 +39,12 @@ class Features:
 
     def __call__(self, table: Candidates) -> Floats:
         """(rows, features + 1), the last being 1. A missing value reads as the mean."""
-        values = (_expand(table, self.columns)[self.kept] - self.mean[:, None]) / self.scale[:, None]
-        features = np.ones((len(table), len(self.kept) + 1), np.float32)
-        features[:, :-1] = np.where(np.isnan(values), 0, values.clip(-_CLIP, _CLIP)).T
-        return features
+        features = np.ones((len(self.kept) + 1, len(table)), np.float32)
+        expanded = _expand(table, self.columns)
+        for feature, index, mean, scale in zip(features, self.kept, self.mean, self.scale, strict=False):
+            np.clip((expanded[index] - mean) / scale, -_CLIP, _CLIP, out=feature)
+            feature[np.isnan(feature)] = 0
+        return features.T
 
     @property
     def proposers(self) -> list[str]:
@@ -59,7 +61,8 @@ def traits(table: Candidates) -> Ints:
     return np.stack([mixed(pair, kind) % BUCKETS for kind, pair in enumerate(pairs)], axis=1).astype(np.int32)
 
 
-def _expand(table: Candidates, columns: Sequence[str]) -> Floats:
-    values = np.stack([table.columns[name] for name in columns], dtype=np.float32)
-    best = np.fmax.reduceat(values, table.bounds[:-1], axis=1)
-    return np.concatenate([values, values - best[:, table.owner], np.isnan(values)])
+def _expand(table: Candidates, columns: Sequence[str]) -> list[Floats]:
+    values = [table.columns[name].astype(np.float32) for name in columns]
+    starts, sizes = table.bounds[:-1], np.diff(table.bounds)
+    gaps = [column - np.repeat(np.fmax.reduceat(column, starts), sizes) for column in values]
+    return [*values, *gaps, *(np.isnan(column).astype(np.float32) for column in values)]

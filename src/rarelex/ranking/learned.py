@@ -1,14 +1,11 @@
 """The learned ranker."""
 
-import os
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from rarelex.data import Candidates, Columns, Floats, progress
+from rarelex.engine.threads import in_parallel
 from rarelex.ranking.calibration import Calibration
 from rarelex.ranking.features import Features, traits
 from rarelex.ranking.network import Network, train
@@ -32,18 +29,20 @@ class Learned:
         Confidence is calibrated on the `typical` queries, with those same left-out scores.
         """
         features = Features.fit(table)
-        dense, sparse = features(table), traits(table)
+        dense, sparse = np.ascontiguousarray(features(table)), traits(table)
         groups = np.split(np.arange(len(table)), table.bounds[1:-1])
-        folds = np.random.default_rng(seed).permutation(len(groups)) % FOLDS
-        seen = [[groups[query] for query in np.flatnonzero(folds != fold)] for fold in range(FOLDS)]
-        # The products are too small to share between cores, so the folds are shared out instead.
-        with (
-            progress("Training the ranker"),
-            threadpool_limits(1),
-            ThreadPoolExecutor(os.cpu_count()) as pool,
-        ):
-            networks = tuple(pool.map(partial(train, dense, sparse, right), seen, range(seed, seed + FOLDS)))
-        scores = np.choose(folds[table.owner], [network(dense, sparse) for network in networks])
+        shuffled = np.random.default_rng(seed).permutation(len(groups))
+        folds = [slice(start, None, FOLDS) for start in range(FOLDS)]
+
+        def without(fold: slice) -> Network:
+            return train(
+                dense, sparse, right, [groups[q] for q in np.delete(shuffled, fold)], seed + fold.start
+            )
+
+        with progress("Training the ranker"):
+            networks = tuple(in_parallel(without, folds))
+        fold_of_row = (np.argsort(shuffled) % FOLDS)[table.owner]
+        scores = np.choose(fold_of_row, [network(dense, sparse) for network in networks])
         first = np.lexsort((-scores, table.owner))[table.bounds[:-1]]
         return cls(features, networks, Calibration.fit(table, scores, right, typical)), right[first]
 
