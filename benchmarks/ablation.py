@@ -9,7 +9,7 @@ import numpy as np
 import rarelex
 from rarelex.data import Candidates, Dictionary
 from rarelex.formats import read_dictionary, read_vectors
-from rarelex.pipeline.learning import cross_fitted
+from rarelex.pipeline.learning import cross_fitted, labels
 from rarelex.pipeline.materials import Materials
 from rarelex.ranking import Learned, learned, right_rows
 
@@ -39,7 +39,7 @@ def without(table, proposer):
 
 def row(name, table, lessons):
     on_dev = np.array([query in lessons.dev.answers for query in table.queries])
-    right = right_rows(table, lessons.unseen)
+    right = right_rows(table, labels(lessons))
     hits = [Learned.fit(table, right, on_dev, seed)[1][on_dev].sum() for seed in range(arguments.repeats)]
     pooled = (np.bincount(table.owner, right)[on_dev] > 0).sum()
     words = len(lessons.dev.answers)

@@ -6,7 +6,7 @@ from twins import CYRILLIC, twins, words
 
 import rarelex
 from rarelex import RarelexError, RarelexWarning
-from rarelex.data import Dictionary
+from rarelex.data import Dictionary, Lessons
 from rarelex.pipeline import learning, spaces
 
 SOURCE, TARGET, PAIRS = twins()
@@ -132,6 +132,13 @@ def test_the_ranker_learns_only_from_pairs_that_nothing_else_saw(monkeypatch):
         assert not lexicon.known.only(set(queries))
     assert len(asked) == learning.FOLDS
     assert model.info["calibration"]["p_at_1"] < 0.05
+
+
+def test_the_ranker_is_not_taught_a_seed_dictionarys_padding():
+    seeds = [("small", "small"), ("small", "kleinen"), ("small", "klein"), ("small", "gering"), ("oslo", "oslo")]
+    lessons = Lessons(held_out=Dictionary.of(seeds), dev=Dictionary.of([("big", "groß"), ("big", "große")]))
+    expected = {"big": ["groß", "große"], "small": ["klein", "gering"], "oslo": ["oslo"]}
+    assert learning.labels(lessons).answers == expected
 
 
 def test_no_seeds_are_needed_where_the_vocabularies_share_words():

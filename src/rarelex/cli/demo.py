@@ -15,7 +15,7 @@ _SHOWN = 14
 def demo(
     out: Annotated[
         Path | None,
-        Option(metavar="DIR", help="Also leave the sample's files in this new folder, to try by hand."),
+        Option(metavar="DIR", help="Also copy the sample's files to this new folder."),
     ] = None,
 ) -> None:
     """Run the whole job on a bundled English and German sample, offline."""

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rarelex.data import Candidates, Lessons, Proposer, progress
+from rarelex.data import Candidates, Dictionary, Lessons, Proposer, progress
 from rarelex.engine.threads import in_parallel
 from rarelex.pipeline.holdout import FEWEST
 from rarelex.pipeline.materials import Materials
@@ -47,13 +47,26 @@ def learn(materials: Materials, lessons: Lessons, seed: int) -> Learning:
     table = cross_fitted(materials, lessons)
     on_dev = len(lessons.dev.answers) >= FEWEST
     typical = np.array([not on_dev or query in lessons.dev.answers for query in table.queries])
-    ranker, hits = Learned.fit(table, right_rows(table, lessons.unseen), typical, seed)
+    ranker, hits = Learned.fit(table, right_rows(table, labels(lessons)), typical, seed)
     calibration = {
         "on": "dev pairs" if on_dev else "held-out seeds",
         "words": int(typical.sum()),
         "p_at_1": round(float(hits[typical].mean()), 4),
     }
     return Learning(proposers, ranker, calibration)
+
+
+def labels(lessons: Lessons) -> Dictionary:
+    """The pairs that the ranker should put first: dev as it is, and the held-out seeds less their padding.
+
+    Seed dictionaries made by machine list the untranslated word beside real translations, and every
+    inflection. A ranker that took those for good answers would copy rare words and inflect them at random.
+    """
+    kept = []
+    for source, targets in lessons.held_out.answers.items():
+        real = [target for target in targets if target != source] or targets
+        kept += [(source, target) for target in real if not {target[:-1], target[:-2]} & set(real)]
+    return lessons.dev + Dictionary.of(kept)
 
 
 def cross_fitted(materials: Materials, lessons: Lessons) -> Candidates:
