@@ -62,7 +62,7 @@ class Vectors:
             "stem": likeness(table, leaders, _LEADERS, Prefix.normalized_similarity),
             "letters": likeness(table, leaders, _LEADERS),
             "source_rank": source_rank,
-            "rank": rank,
+            # Not the rank itself: what it says of frequent seeds does not hold for rare queries.
             "rank_gap": rank - source_rank,
             # A name is as frequent in either language; a word that strayed into the other is rarer there.
             "source_abroad": log_ranks(target.find(table.queries))[table.owner] - source_rank,
