@@ -6,7 +6,8 @@ from made_up_vectors import two_sides
 from numpy.testing import assert_allclose
 from scipy.special import logsumexp, softmax
 
-from rarelex.engine import Similarity, arrays
+from rarelex.engine import Similarity, arrays, placement
+from rarelex.engine.threads import in_parallel, slices
 from rarelex.retrieval import Search, fit_penalty
 
 SOURCE, TARGET = two_sides(450, 731)
@@ -57,3 +58,7 @@ def test_search(tolerance):
 def test_arrays_go_there_and_back(tolerance):
     xp, to_device, to_host = arrays()
     assert_allclose(to_host(xp.exp(to_device(SOURCE) @ to_device(TARGET).T)), np.exp(DENSE), atol=tolerance)
+
+
+def test_threads_run_where_their_caller_does(tolerance):
+    assert set(in_parallel(lambda part: placement.backend.get(), slices(4, 1))) == {placement.backend.get()}

@@ -3,6 +3,8 @@
 The rows that probe a list meet it together, LANES at a time, so that a list is scanned by matrix products
 and each tile is reduced while it is in the cache. List g holds the columns from bounds[g] up to
 bounds[g + 1], and is probed by the rows visitors[visits[g] : visits[g + 1]].
+
+Numba's cache watches this file alone: touch it after a change to `products`.
 """
 
 from typing import Any

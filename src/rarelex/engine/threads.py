@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
 from typing import Any, TypeVar
 
 from rarelex.data import progress
@@ -37,7 +38,7 @@ def in_parallel(work: Callable[[slice], Result], parts: list[slice]) -> Iterator
         started: deque[Future[Result]] = deque()
         try:
             for part in parts:
-                started.append(pool.submit(work, part))
+                started.append(pool.submit(copy_context().run, work, part))
                 if len(started) > 2 * cores():
                     yield started.popleft().result()
             while started:
