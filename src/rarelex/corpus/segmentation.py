@@ -32,7 +32,8 @@ def sentences(paragraph: str) -> Iterator[str]:
 
 def tokens(sentence: str) -> list[str]:
     """Words and punctuation marks, each with the space before it, so that they join up to the sentence."""
-    return _TOKEN.findall(sentence)
+    found: list[str] = _TOKEN.findall(sentence)
+    return found
 
 
 def _cut(sentence: str) -> list[str]:

@@ -1,16 +1,16 @@
 """Which words are general, and which runs of words are terms. No language has a list here."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from rarelex.data import Embeddings, Floats, Ints, Vocabulary, fold, unit
-from rarelex.data.corpus import Corpus
+from rarelex.data import Corpus, Embeddings, Floats, Ints, Vocabulary, fold, unit
 
 LONGEST_PHRASE = 4
-_FEWEST_SENTENCES = 3
+_FEWEST_OCCURRENCES = 3
 _COMMONEST = 50
-_FUNCTION_WORDS = 150
+_FREQUENT = 600
 _LEAST_ASSOCIATION = 0.25
 _LEAST_CLOSING = 0.15
 _MOST_EXTENDED = 0.8
@@ -31,44 +31,48 @@ def generality(embeddings: Embeddings) -> Floats:
 def with_phrases(corpus: Corpus, embeddings: Embeddings) -> Corpus:
     """Find the terms of two to four words.
 
-    A term recurs, holds together at every joint (normalised pointwise mutual information), neither starts
-    nor ends with a function word, often stands before punctuation, and is not merely part of a longer term.
+    A term recurs, neither starts nor ends with a function word, has a first and a last word that attract
+    each other (normalised pointwise mutual information), often ends a clause, and is not merely part of a
+    longer term.
     """
-    tokens, size = corpus.tokens, len(corpus.vocabulary)
-    usable = corpus.is_plain & (corpus.counts >= _FEWEST_SENTENCES)
-    edge = usable & ~_function_words(corpus, embeddings)
-    continues = np.append(usable[tokens[1:]], False)
-    continues[corpus.bounds[1:] - 1] = False
-    closes = _closes(corpus)
-    starts = np.flatnonzero(edge[tokens]).astype(np.int32)
-    groups = tokens[starts].astype(np.int64)
-    heads = corpus.counts
-    found: dict[str, int] = {}
-    spellings: dict[str, str] = {}
-    for length in range(2, LONGEST_PHRASE + 1):
-        going = continues[starts + length - 2]
-        starts, before = starts[going], groups[going]
-        last = starts + length - 1
-        _, first, groups, counts = np.unique(before * size + tokens[last], True, True, True)
-        good = (counts >= _FEWEST_SENTENCES) & edge[tokens[last[first]]]
-        good &= np.bincount(groups, closes[last]) >= _LEAST_CLOSING * counts
-        tails = corpus.counts[tokens[last[first]]]
-        for parts in ((heads[before[first]], tails), (corpus.counts[tokens[starts[first]]], tails)):
-            good &= _association(counts, *parts, len(tokens)) >= _LEAST_ASSOCIATION
-        members = starts[good[groups]][np.argsort(groups[good[groups]], kind="stable")]
-        for places in np.split(members, np.cumsum(counts[good]))[:-1]:
-            if " " in (phrase := corpus.spelling_at(places, length)):
-                found[fold(phrase)], spellings[fold(phrase)] = len(places), phrase
-        recurring = counts[groups] >= _FEWEST_SENTENCES
-        starts, groups, heads = starts[recurring], groups[recurring], counts
-    phrases = sorted(_whole(found), key=lambda phrase: (-found[phrase], phrase))
-    closing = np.bincount(tokens[closes], minlength=size) / (np.bincount(tokens, minlength=size) + 2)
+    closes, size = _closes(corpus), len(corpus.vocabulary)
+    closing = (np.bincount(corpus.tokens[closes], minlength=size) + 0.4) / (corpus.counts + 2)
+    counts, spellings = {}, {}
+    for starts, length in _runs(corpus, ~_function_words(corpus, embeddings, closing), closes):
+        if " " in (phrase := corpus.spelling_at(starts, length)):
+            counts[fold(phrase)], spellings[fold(phrase)] = len(starts), phrase
+    phrases = sorted(_whole(counts), key=lambda phrase: (-counts[phrase], phrase))
     return replace(
         corpus,
         closing=closing.astype(np.float32),
-        phrases=Vocabulary([spellings[p] for p in phrases]),
-        phrase_counts=np.array([found[p] for p in phrases], np.int64),
+        phrases=Vocabulary([spellings[phrase] for phrase in phrases]),
+        phrase_counts=np.array([counts[phrase] for phrase in phrases], np.int64),
     )
+
+
+def _runs(corpus: Corpus, content: Ints, closes: Ints) -> Iterator[tuple[Ints, int]]:
+    """Each likely term's positions and length. Only runs that recur are extended by another word."""
+    tokens = corpus.tokens
+    usable = corpus.is_plain & (corpus.counts >= _FEWEST_OCCURRENCES)
+    continues = np.roll(usable[tokens], -1)
+    continues[corpus.bounds[1:] - 1] = False
+    starts = np.flatnonzero((usable & content)[tokens])
+    groups = tokens[starts].astype(np.int64)
+    for length in range(2, LONGEST_PHRASE + 1):
+        going = continues[starts + length - 2]
+        starts, heads = starts[going], groups[going]
+        last = tokens[starts + length - 1]
+        _, first, groups, counts = np.unique(
+            heads * len(usable) + last, return_index=True, return_inverse=True, return_counts=True
+        )
+        good = (counts >= _FEWEST_OCCURRENCES) & content[last[first]]
+        good &= np.bincount(groups, closes[starts + length - 1]) >= _LEAST_CLOSING * counts
+        apart = corpus.counts[tokens[starts[first]]] * corpus.counts[last[first]]
+        good &= np.log(counts * len(tokens) / apart) >= _LEAST_ASSOCIATION * np.log(len(tokens) / counts)
+        members = starts[good[groups]][np.argsort(groups[good[groups]], kind="stable")]
+        yield from ((places, length) for places in np.split(members, np.cumsum(counts[good]))[:-1])
+        recurring = counts[groups] >= _FEWEST_OCCURRENCES
+        starts, groups = starts[recurring], groups[recurring]
 
 
 def _closes(corpus: Corpus) -> Ints:
@@ -81,21 +85,19 @@ def _closes(corpus: Corpus) -> Ints:
     mark = ~corpus.is_word[corpus.tokens] & (spaced | np.roll(spaced, -1))
     closes: Ints = np.roll(mark, -1)
     closes[corpus.bounds[1:] - 1] = True
-    return closes & spaced
+    closes &= spaced
+    return closes
 
 
-def _function_words(corpus: Corpus, embeddings: Embeddings) -> Ints:
-    """Frequent words that are general."""
-    common = embeddings.head(4 * _FUNCTION_WORDS)
-    ranked = np.argsort(-generality(embeddings)[: len(common)])[: len(common) // 4]
+def _function_words(corpus: Corpus, embeddings: Embeddings, closing: Floats) -> Ints:
+    """The most general twentieth of the frequent words, and those of the top quarter that close little."""
+    common = embeddings.head(_FREQUENT)
+    order = np.argsort(-generality(embeddings)[: len(common)])
+    rows = corpus.vocabulary.find(common.vocabulary.keys)[order[: len(common) // 4]]
     marks = np.zeros(len(corpus.vocabulary), bool)
-    marks[corpus.vocabulary.find(common.vocabulary.keys[row] for row in ranked)] = True
+    marks[rows] = closing[rows] < _LEAST_CLOSING
+    marks[rows[: len(rows) // 5]] = True
     return marks
-
-
-def _association(together: Ints, left: Ints, right: Ints, total: int) -> Floats:
-    association: Floats = np.log(together * total / (left * right)) / np.log(total / together)
-    return association
 
 
 def _whole(counts: dict[str, int]) -> set[str]:

@@ -18,8 +18,10 @@ def main(folder: Path, settings: str) -> None:
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     model = fasttext.train_unsupervised(str(folder / "text"), **json.loads(settings))
     words = (folder / "words").read_text(encoding="utf-8").split("\n")
-    np.save(folder / "vectors.npy", np.stack([model.get_word_vector(word) for word in words]))
-    np.save(folder / "buckets.npy", model.get_input_matrix()[len(model.words) :])
+    matrix = model.get_input_matrix()
+    # Not `get_word_vector`, which these bindings scale to length 1.
+    np.save(folder / "vectors.npy", [matrix[model.get_subwords(word)[1]].mean(axis=0) for word in words])
+    np.save(folder / "buckets.npy", matrix[len(model.words) :])
 
 
 if __name__ == "__main__":

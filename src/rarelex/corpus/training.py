@@ -58,8 +58,10 @@ class Training:
         return 4 * self.dimension * (4 * words + 2 * self.buckets_for(words))
 
 
-def train_vectors(corpus: Corpus, training: Training, label: str = "Training") -> Embeddings:
-    """Vectors for the words seen `MIN_COUNT` times. Threads race, so two runs differ a little."""
+def train_vectors(
+    corpus: Corpus, training: Training, label: str = "Training", threads: int | None = None
+) -> Embeddings:
+    """Vectors for the words seen `MIN_COUNT` times. Threads race, so only one gives the same result twice."""
     rows = trained_rows(corpus)
     family, objective = training.kind.split("-")
     shortest, longest = _NGRAMS if family == "fasttext" else (0, 0)
@@ -72,7 +74,7 @@ def train_vectors(corpus: Corpus, training: Training, label: str = "Training") -
         "maxn": longest,
         "bucket": training.buckets_for(len(rows)),
         "label": "\t",  # No word starts with this, so none is taken for a label.
-        "thread": len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count(),
+        "thread": threads or os.cpu_count(),
     }
     with TemporaryDirectory(prefix="rarelex-") as name:
         folder = Path(name)

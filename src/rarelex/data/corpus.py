@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
@@ -82,7 +81,7 @@ class Corpus:
         inside = starts[after_word & (self.bounds[self.sentence_at(starts)] < starts)]
         if len(inside):
             return mode(self.quote(start, start + length) for start in inside.tolist())
-        first = self.vocabulary.words[self.form_rows[self.written[starts[0]]]]
+        first = self.vocabulary.words[int(self.form_rows[self.written[starts[0]]])]
         return first + mode(self.quote(start, start + length) for start in starts.tolist())[len(first) :]
 
     def rows_of(self, term: str) -> list[int]:
@@ -91,22 +90,18 @@ class Corpus:
         rows: list[int] = self.vocabulary.find(chain.from_iterable(words)).tolist()
         return rows if min(rows) >= 0 else []
 
-    def confirm(self, rows: Sequence[int], starts: Ints) -> Ints:
-        """Those of the positions from which one sentence goes on with these rows."""
-        starts = starts[(starts >= 0) & (starts + len(rows) <= len(self.written))]
-        if len(rows) > 1:
-            for offset, row in enumerate(rows):
-                starts = starts[self.form_rows[self.written[starts + offset]] == row]
-            starts = starts[self.sentence_at(starts) == self.sentence_at(starts + len(rows) - 1)]
-        return starts
-
     def occurrences(self, term: str) -> Ints:
-        """The positions at which a folded term starts."""
+        """The positions at which a folded term starts, ascending. It never spans two sentences."""
         if not (rows := self.rows_of(term)):
             return np.zeros(0, np.int64)
         rarest = int(np.argmax(rows))
         first, last = np.searchsorted(self._index, [rows[rarest] << 32, (rows[rarest] + 1) << 32])
-        return self.confirm(rows, (self._index[first:last] & 0xFFFFFFFF) - rarest)
+        starts = (self._index[first:last] & 0xFFFFFFFF) - rarest
+        starts = starts[(starts >= 0) & (starts + len(rows) <= len(self.written))]
+        for offset, row in enumerate(rows):
+            starts = starts[self.tokens[starts + offset] == row]
+        whole: Ints = starts[self.sentence_at(starts) == self.sentence_at(starts + len(rows) - 1)]
+        return whole
 
     def sentence_at(self, positions: Ints) -> Ints:
         return np.searchsorted(self.bounds, positions, side="right") - 1

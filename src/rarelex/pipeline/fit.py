@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -26,7 +27,7 @@ from rarelex.pipeline.materials import Materials
 from rarelex.pipeline.recipes import Recipe, recipe_for
 from rarelex.pipeline.spaces import align_spaces
 from rarelex.pipeline.texts import Texts, discard_spaces, learn_texts
-from rarelex.pipeline.texts_context import fit_context, informed
+from rarelex.pipeline.texts_context import check_pairs, fit_context, informed
 
 
 def fit(
@@ -66,10 +67,13 @@ def fit(
     trained = Path(f"{Path(out)}.spaces") if text and out is not None else None
     with running_on(device=device, scheduler=scheduler):
         raw = [(as_embeddings(s, max_words), as_embeddings(t, max_words)) for s, t in spaces]
-        texts = learn_texts(source, target, recipe.kinds, keep=trained, encoding=encoding) if text else None
+        texts = None
+        if text:
+            check = partial(check_pairs, given, tuning, recipe)
+            texts = learn_texts(source, target, recipe.kinds, keep=trained, encoding=encoding, check=check)
         first = texts.spaces if texts else [(source, target)]
         raw[:0] = [(as_embeddings(s, max_words), as_embeddings(t, max_words)) for s, t in first]
-        _check(raw, None if seeds is None else given, tuning, out)
+        _check(raw, None if seeds is None or (text and recipe.open_vocabulary) else given, tuning, out)
         translator = _fit(raw, texts, given, tuning, recipe, seed)
     translator.info["settings"] |= {"preset": preset, "max_words": max_words}
     if not keep_text:
@@ -112,14 +116,14 @@ def _fit(
     if recipe.open_vocabulary or (has_choices and not lessons.dev):
         lessons = hold_out(seeds, dev, raw[0][0].vocabulary, seed)
     context = fit_context(texts, lessons) if texts and recipe.open_vocabulary else None
-    aligned = [
-        align_spaces(source, target, informed(lessons, context), recipe, seed) for source, target in raw
-    ]
+    known = informed(lessons, context)
+    linked = len(known.taught) - len(lessons.taught)
+    aligned = [align_spaces(source, target, known, recipe, seed, linked) for source, target in raw]
     spaces = tuple(each.space for each in aligned)
     lessons = replace(lessons, mined=aligned[0].mined)
     if recipe.open_vocabulary:
         materials = Materials.gather(spaces, lessons.mined, (context,) if context else ())
-        proposers, ranker, calibration = learn(materials, informed(lessons, context), seed)
+        proposers, ranker, calibration = learn(materials, known, seed)
     else:
         (proposers, ranker), calibration = fit_ensemble(spaces, lessons.unseen, recipe.edit), None
     info = {

@@ -1,12 +1,13 @@
 """The source terms that are worth a glossary entry."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from rarelex.corpus import Inflection, Paradigms, generality
-from rarelex.data import Corpus, Floats
+from rarelex.data import Corpus, Embeddings, Floats
 from rarelex.data.corpus import is_plain
 from rarelex.model import Translator
 
@@ -27,55 +28,64 @@ class Term(NamedTuple):
     termhood: float
 
 
+class _Form(NamedTuple):
+    spelling: str
+    seen: int
+    termhood: float
+
+
 def find_terms(translator: Translator) -> Iterator[Term]:
     """The terms of which the dictionary has no form, likeliest first.
 
     termhood = log(count) * specificity * how often it ends a clause, as nouns do and verbs and code do not.
     """
-    vectors, text = translator.spaces[0].source, translator.context and translator.context.source
-    # By Zipf's law, where the counts are not known.
-    counts = 3 * len(vectors) / np.arange(1, len(vectors) + 1) if vectors.counts is None else vectors.counts
-    specific = _specificity(translator)
-    scores = np.log1p(counts) * specific * (_nounlike(text, vectors.vocabulary.keys) if text else 1)
-    table = {
-        key: (word.replace("_", " "), count, score)
-        for key, word, count, score in zip(
-            vectors.vocabulary.keys, vectors.vocabulary.words, counts.tolist(), scores.tolist(), strict=True
-        )
-        if _is_prose(word)
-    }
-    if text:
-        for key, phrase, count in zip(text.phrases.keys, text.phrases.words, text.phrase_counts, strict=True):
-            rows = vectors.vocabulary.find(key.split(" "))
-            if all(map(_is_prose, phrase.split(" ")[:: len(rows) - 1])):
-                weight = (1 + np.where(rows < 0, 0, specific[rows]).max()) / 2
-                table[key] = (
-                    phrase,
-                    int(count),
-                    np.log1p(count) * weight * _nounlike(text, key.split(" ")[-1:])[0],
-                )
+    vectors, specific = translator.spaces[0].source, _specificity(translator)
+    if translator.context is None:
+        table = _words(vectors, specific)
+    else:
+        text = translator.context.source
+        table = _words(vectors, np.multiply(specific, _nounlike(text, vectors.vocabulary.keys)))
+        table |= _phrases(text, dict(zip(vectors.vocabulary.keys, specific.tolist(), strict=True)))
     paradigms = Paradigms([*table, *translator.dictionary.answers], Inflection.fit(vectors))
     taken = set(translator.dictionary.answers)
-    for key in sorted((key for key in table if table[key][2] > 0), key=lambda key: -table[key][2]):
-        if taken.isdisjoint(forms := paradigms.forms(key)):
-            taken.update(forms)
-            seen = [table[form][1] for form in forms]
-            forms.sort(
-                key=lambda form: (
-                    table[form][1] < _HEAD_SHARE * max(seen),
-                    len(_letters(form)),
-                    -table[form][1],
-                )
-            )
-            yield Term(
-                [table[form][0] for form in forms],
-                None if vectors.counts is None else sum(seen),
-                table[key][2],
-            )
+    for key in sorted(table, key=lambda key: -table[key].termhood):
+        if table[key].termhood > 0 and taken.isdisjoint(keys := paradigms.forms(key)):
+            taken.update(keys)
+            forms = [table[form] for form in keys]
+            seen = None if vectors.counts is None else sum(form.seen for form in forms)
+            yield Term(_plainest_first(forms), seen, table[key].termhood)
 
 
-def _letters(term: str) -> str:
-    return term.replace(" ", "").replace("-", "")
+def _words(vectors: Embeddings, weights: Floats) -> dict[str, _Form]:
+    """Where the counts are not known, Zipf's law stands in for them."""
+    counts = 3 * len(vectors) // np.arange(1, len(vectors) + 1) if vectors.counts is None else vectors.counts
+    forms = map(_Form, vectors.vocabulary.words, counts.tolist(), (np.log1p(counts) * weights).tolist())
+    return {
+        key: form
+        for key, form in zip(vectors.vocabulary.keys, forms, strict=True)
+        if _is_prose(form.spelling)
+    }
+
+
+def _phrases(text: Corpus, specific: dict[str, float]) -> dict[str, _Form]:
+    """Two general words may make a term, but one with a specific word is likelier."""
+    phrases, table = text.phrases, {}
+    endings = _nounlike(text, [key.rpartition(" ")[2] for key in phrases.keys]).tolist()
+    for key, phrase, seen, ending in zip(
+        phrases.keys, phrases.words, text.phrase_counts.tolist(), endings, strict=True
+    ):
+        words = phrase.split(" ")
+        if _is_prose(words[0]) and _is_prose(words[-1]):
+            weight = (1 + max(specific.get(word, 0) for word in key.split(" "))) / 2
+            table[key] = _Form(phrase, seen, math.log1p(seen) * weight * ending)
+    return table
+
+
+def _plainest_first(forms: list[_Form]) -> list[str]:
+    """The shortest of the forms that are in real use comes first: file, but settings."""
+    in_use = _HEAD_SHARE * max(form.seen for form in forms)
+    order = sorted(forms, key=lambda f: (f.seen < in_use, sum(map(str.isalpha, f.spelling)), -f.seen))
+    return [form.spelling for form in order]
 
 
 def _is_prose(word: str) -> bool:
@@ -102,7 +112,7 @@ def _specificity(translator: Translator) -> Floats:
     return specific
 
 
-def _nounlike(text: Corpus, words: list[str]) -> Floats:
+def _nounlike(text: Corpus, words: Sequence[str]) -> Floats:
     rows = text.vocabulary.find(words)
     share: Floats = np.clip((text.closing[rows] - _LEAST_CLOSING) / (_NOUN_CLOSING - _LEAST_CLOSING), 0, 1)
     return share * (rows >= 0)

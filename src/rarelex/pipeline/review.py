@@ -7,7 +7,8 @@ from rarelex.data import Entry, RarelexError, Review
 from rarelex.formats import check_glossary, check_writable, read_sheet, write_glossary
 from rarelex.model import MANIFEST, Translator
 from rarelex.pipeline.inputs import Location
-from rarelex.pipeline.learning import Materials, learn
+from rarelex.pipeline.learning import learn
+from rarelex.pipeline.materials import Materials
 from rarelex.pipeline.texts_context import informed
 
 
@@ -62,7 +63,7 @@ def relearn(translator: Translator, verdicts: Review) -> Translator:
     )
     context = translator.context
     taught = informed(lessons, context).taught.minus(rejected)
-    materials = Materials(translator.spaces, lessons.mined, (context,) if context else ())
+    materials = Materials.gather(translator.spaces, lessons.mined, (context,) if context else ())
     proposers, ranker, calibration = learn(
         materials, replace(lessons, taught=taught), translator.info["settings"]["seed"]
     )

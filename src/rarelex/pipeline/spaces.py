@@ -15,6 +15,7 @@ _TRIAL_WORDS, _TRIAL_PAIRS = 3000, 3000
 # On a sample the rules differ by little more than noise. At full size CSLS is the cheapest that removes hubs.
 _HEAD_START = 0.01
 _FEWEST_CHECKED = 30
+_ENOUGH_LINKED = 100
 # Chance is near 0 and alignments that work score 0.3 to 0.9, so the exact place of this line matters little.
 _WORKING_AT_10 = 0.1
 
@@ -26,10 +27,15 @@ class Aligned(NamedTuple):
 
 
 def align_spaces(
-    source: Embeddings, target: Embeddings, lessons: Lessons, recipe: Recipe, seed: int
+    source: Embeddings, target: Embeddings, lessons: Lessons, recipe: Recipe, seed: int, linked: int = 0
 ) -> Aligned:
-    """Map both sides into one space, fit its retrieval rule, and find out whether it worked."""
+    """Map both sides into one space, fit its retrieval rule, and find out whether it worked.
+
+    `linked` of the taught pairs came from matched sentences.
+    """
     pairs, start = lessons.taught.rows(source.vocabulary, target.vocabulary), "seeds"
+    if linked:
+        start = "seeds and matched sentences" if len(lessons.taught) > linked else "matched sentences"
     if not lessons.taught:
         pairs, start = mapping.start_without_seeds(source, target, seed=seed)
     self_learning = recipe.self_learning or not lessons.taught
@@ -59,7 +65,9 @@ def align_spaces(
     else:
         agreement = mapping.agreement(source, target, alignment)
         facts |= {"agreement": round(agreement, 4), "worked": agreement >= mapping.WORKING_AGREEMENT}
-    if not facts["worked"]:
+    if not facts["worked"] and linked >= _ENOUGH_LINKED:
+        warn(f"{verdict(facts)} Trust only the translations whose origin is context.")
+    elif not facts["worked"]:
         warn(f"{verdict(facts)} Do not trust these translations. Give more seeds, or vectors from more text.")
     sources, targets = source.vocabulary.keys, target.vocabulary.keys
     mined = Dictionary(

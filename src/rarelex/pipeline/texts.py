@@ -1,7 +1,7 @@
 """From the user's text files to corpora and trained vectors."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,8 +18,9 @@ from rarelex.corpus import (
     trained_rows,
     with_phrases,
 )
-from rarelex.data import Embeddings, RarelexError
+from rarelex.data import Embeddings, RarelexError, Vocabulary
 from rarelex.data.corpus import Corpus
+from rarelex.engine.threads import cores
 from rarelex.formats import atomic_file, check_memory, read_paragraphs
 from rarelex.pipeline.inputs import Location
 
@@ -43,16 +44,21 @@ def learn_texts(
     *,
     keep: Location | None = None,
     encoding: str | None = None,
+    check: Callable[[Vocabulary, Vocabulary], None] = lambda source, target: None,
 ) -> Texts:
-    """Read both texts, then train. Finished spaces are left in, and taken from, the folder `keep`."""
+    """Read both texts, let `check` refuse their vocabularies, then train.
+
+    Finished spaces are left in, and taken from, the folder `keep`.
+    """
     for path in (source, target):  # A mistyped target should not wait for the source to be read.
         if not Path(path).exists():
             raise RarelexError(f"{path}: there is no such file or folder.")
     left, right = read_corpus(source, encoding), read_corpus(target, encoding)
+    check(left.vocabulary, right.vocabulary)
     spaces = [
         (
-            _kept_or_trained(left, Training(kind), keep, f"Training {kind} on the source"),
-            _kept_or_trained(right, Training(kind), keep, f"Training {kind} on the target"),
+            kept_or_trained(left, Training(kind), keep, f"Training {kind} on the source"),
+            kept_or_trained(right, Training(kind), keep, f"Training {kind} on the target"),
         )
         for kind in kinds
     ]
@@ -73,7 +79,7 @@ def read_corpus(path: Location, encoding: str | None = None) -> Corpus:
 
 def train_within_memory(corpus: Corpus, training: Training, label: str) -> Embeddings:
     check_memory(training.bytes_needed(corpus), label)
-    return train_vectors(corpus, training, label)
+    return train_vectors(corpus, training, label, cores())
 
 
 def discard_spaces(keep: Location) -> None:
@@ -85,7 +91,7 @@ def discard_spaces(keep: Location) -> None:
         Path(keep).rmdir()
 
 
-def _kept_or_trained(corpus: Corpus, training: Training, keep: Location | None, label: str) -> Embeddings:
+def kept_or_trained(corpus: Corpus, training: Training, keep: Location | None, label: str) -> Embeddings:
     if keep is None:
         return train_within_memory(corpus, training, label)
     digest = hashlib.sha256(repr((training, corpus.vocabulary.keys)).encode())

@@ -2,9 +2,27 @@
 
 from dataclasses import replace
 
-from rarelex.data import Lessons
+from rarelex.data import Dictionary, Lessons, Vocabulary, warn
+from rarelex.pipeline.inputs import FEWEST_SEEDS, check_direction, check_usable
+from rarelex.pipeline.recipes import Recipe
 from rarelex.pipeline.texts import Texts
 from rarelex.proposers import Context
+
+
+def check_pairs(
+    seeds: Dictionary, dev: Dictionary, recipe: Recipe, source: Vocabulary, target: Vocabulary
+) -> None:
+    """Before the training. A glossary of a few long terms is no mistake where sentences get matched."""
+    check_direction(dev, "The dev pairs", source, target)
+    check_direction(seeds, "The seeds", source, target)
+    if seeds and not recipe.open_vocabulary:
+        check_usable(seeds, source, target)
+    elif seeds and (usable := len(seeds.rows(source, target))) < FEWEST_SEEDS:
+        warn(
+            f"Only {usable} of the {len(seeds):,} seed pairs are single words that both texts have, so the "
+            "model starts from the names and numbers that the texts share. "
+            "Are the seeds in the texts' languages?"
+        )
 
 
 def fit_context(texts: Texts, lessons: Lessons) -> Context:
@@ -19,6 +37,5 @@ def informed(lessons: Lessons, context: Context | None) -> Lessons:
 
     Some are guesses at held-out words. That leaks nothing: the words that users ask get such guesses too.
     """
-    if context is None:
-        return lessons
-    return replace(lessons, taught=lessons.taught + context.mined())
+    taught = lessons.taught + context.mined() if context else lessons.taught
+    return replace(lessons, taught=taught) if len(taught) >= FEWEST_SEEDS else lessons

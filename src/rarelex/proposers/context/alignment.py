@@ -24,6 +24,11 @@ class Linked(NamedTuple):
     right: Ints
     chance: Floats
 
+    def weights(self, trust: Floats) -> Floats:
+        """Each link's chance, times the trust in its match."""
+        weights: Floats = np.multiply(self.chance, trust[self.pair])
+        return weights
+
 
 class Lexicon(NamedTuple):
     """Expected links between pieces, and between their stems: inflected forms pool their evidence there."""
@@ -56,14 +61,14 @@ class Aligner:
 
         def work(part: slice) -> tuple[Ints, Ints, Ints, Floats]:
             where, chance = link(np.ascontiguousarray(pairs[part]), *sides, *tables)
-            return where[:, 0] + part.start, where[:, 1], where[:, 2], chance
+            return (where[:, 0] + part.start).astype(np.int32), where[:, 1], where[:, 2], chance
 
         results = [work(slice(0, 0)), *in_parallel(work, slices(len(pairs), 4096))]
         return Linked(*map(np.concatenate, zip(*results, strict=True)))
 
     def learn(self, linked: Linked, trust: Floats) -> Lexicon:
         left, right = self.source.tokens[linked.left], self.target.tokens[linked.right]
-        weights = linked.chance * trust[linked.pair]
+        weights = linked.weights(trust)
         stems = self.source_stems.indices[left], self.target_stems.indices[right]
         return Lexicon(
             self.known.pieces + _leaving_one_out(weights, (left, right), self.known.pieces.shape),

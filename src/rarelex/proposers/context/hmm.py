@@ -15,9 +15,11 @@ from rarelex.proposers.context.table import Rows
 _JUMPS = np.array([0.01, 0.02, 0.05, 0.06, 0.45, 0.1, 0.04], np.float32)
 _REACH = len(_JUMPS) // 2
 _FAR = np.float32(0.27)
-_NO_PARTNER = np.float32(0.3)
+_NO_PARTNER = np.float32(0.15)
 _DRIFT = np.float32(0.05) * _NO_PARTNER
 _SMOOTHING = np.float32(3)
+# However well a word is known, it may have a translation that has not been seen yet.
+_NOVELTY = np.float32(0.1)
 _WEAKEST_LINK = 0.003
 
 
@@ -59,22 +61,26 @@ def link(pairs: Ints, source: Side, target: Side, counts: Rows, stem_counts: Row
 def _emissions(
     ours: Ints, theirs: Ints, source: Side, target: Side, counts: Rows, stem_counts: Rows
 ) -> tuple[Floats, Floats]:
-    """P(piece | other) / P(piece) in both directions, backing off to the stems, and from those to 1."""
+    """P(piece | other) / P(piece), in both directions."""
     forward = np.empty((len(ours), len(theirs)), np.float32)
     backward = np.empty((len(theirs), len(ours)), np.float32)
     for i, s in enumerate(ours):
         for j, t in enumerate(theirs):
             of_stems = _entry(stem_counts, source.stems[s], target.stems[t])
             count = _entry(counts, s, t) if of_stems > 0 else np.float32(0)
-            prior = (of_stems / source.stem_frequency[s] + _SMOOTHING) / (target.stem_linked[t] + _SMOOTHING)
-            forward[i, j] = (count / source.frequency[s] + _SMOOTHING * prior) / (
-                target.linked[t] + _SMOOTHING
-            )
-            prior = (of_stems / target.stem_frequency[t] + _SMOOTHING) / (source.stem_linked[s] + _SMOOTHING)
-            backward[j, i] = (count / target.frequency[t] + _SMOOTHING * prior) / (
-                source.linked[s] + _SMOOTHING
-            )
+            forward[i, j] = _ratio(count, of_stems, source, s, target, t)
+            backward[j, i] = _ratio(count, of_stems, target, t, source, s)
     return forward, backward
+
+
+@njit(inline="always")
+def _ratio(count: float, of_stems: float, side: Side, piece: int, other_side: Side, other: int) -> float:
+    """It backs off to the stems, and from those to 1."""
+    prior = (of_stems / side.stem_frequency[piece] + _SMOOTHING) / (
+        other_side.stem_linked[other] + _SMOOTHING
+    )
+    learned = (count / side.frequency[piece] + _SMOOTHING * prior) / (other_side.linked[other] + _SMOOTHING)
+    return learned + _NOVELTY  # type: ignore[no-any-return]
 
 
 @njit(inline="always")

@@ -19,6 +19,8 @@ def alphabet(vocabulary: Vocabulary, rows: Ints) -> Ints:
 
 def kin(word: str, vocabulary: Vocabulary, alphabet: Ints) -> dict[int, float]:
     """The rows in `alphabet` that differ from the word only in their last letters, closest first."""
+    if " " in word:
+        return {}
     keys, found = vocabulary.keys, {}
     middle = bisect_left(alphabet, word, key=keys.__getitem__)
     for row in sorted(alphabet[max(0, middle - _WINDOW) : middle + _WINDOW].tolist()):

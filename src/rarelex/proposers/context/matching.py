@@ -15,10 +15,11 @@ from rarelex.proposers.context.table import Rows
 LONGEST_SENTENCE = 120
 _STEM = 6
 _TRANSLATIONS = 10
-# Added to every sentence's weight: two short sentences may agree by chance.
-_DOUBT = 10
+# Added to every sentence's weight, in units of the rarest word's: two short sentences may agree by chance.
+_DOUBT = 0.8
 _EVEN_ODDS = 0.45
 _SOFTNESS = 0.04
+_HOPE = 0.03
 
 
 class Bags(NamedTuple):
@@ -39,7 +40,10 @@ class Bags(NamedTuple):
         bags.eliminate_zeros()
         postings = Rows.of(bags.T)
         idf = np.log((sentences + 2) / (np.diff(postings.bounds) + 1)).astype(np.float32)
-        return cls(stems, Index(Rows.of(bags), postings, idf, bags @ idf + np.float32(_DOUBT)))
+        return cls(
+            stems,
+            Index(Rows.of(bags), postings, idf, bags @ idf + np.float32(_DOUBT * np.log(sentences + 2))),
+        )
 
 
 class Matches(NamedTuple):
@@ -51,12 +55,16 @@ class Matches(NamedTuple):
     def swapped(self) -> "Matches":
         return Matches(self.pairs[:, ::-1], self.scores)
 
-    def trust(self) -> Floats:
+    def trust(self, *, hopeful: bool = False) -> Floats:
         """From 0 to 1: high where the score is, and neither sentence has a rival match.
 
-        Manuals repeat a sentence with one word changed, and that word is the rare one.
+        Manuals repeat a sentence with one word changed, and that word is the rare one. While the lexicon
+        is too small for any score to be high, being `hopeful` trusts the best few all the same.
         """
-        odds = np.exp((self.scores.astype(np.float64) - _EVEN_ODDS) / _SOFTNESS)
+        even = _EVEN_ODDS
+        if hopeful and len(self.scores):
+            even = min(even, float(np.quantile(self.scores, 1 - _HOPE)))
+        odds = np.exp((self.scores.astype(np.float64) - even) / _SOFTNESS)
         left, right = (np.bincount(side, odds)[side] for side in self.pairs.T)
         trust: Floats = (odds / np.sqrt(left * right) * odds / (odds + 1)).astype(np.float32)
         return trust

@@ -1,6 +1,6 @@
 """Candidates and columns from the links between the two texts."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -67,8 +67,8 @@ class Context:
         table = self.words
         rows = np.repeat(np.arange(len(table.row_totals)), np.diff(table.bounds))
         dice = 2 * table.values / (table.row_totals[rows] + table.column_totals[table.columns] + 1)
-        sure = (table.values >= _SURE_COUNT) & (dice >= _SURE_SHARE)
-        sure = np.flatnonzero(sure & self.source.is_plain[rows] & self.target.is_plain[table.columns])
+        strong = (table.values >= _SURE_COUNT) & (dice >= _SURE_SHARE)
+        sure = np.flatnonzero(strong & self.source.is_plain[rows] & self.target.is_plain[table.columns])
         sure = sure[np.argsort(-dice[sure], kind="stable")]
         left, right = self.source.vocabulary.keys, self.target.vocabulary.keys
         pairs = ((left[s], right[t]) for s, t in zip(rows[sure], table.columns[sure], strict=True))
@@ -85,7 +85,7 @@ class Context:
 
     def _gather(self, query: str) -> Evidence:
         row = -1 if " " in query else self.source.vocabulary.rows.get(query, -1)
-        related: Counter[int] = Counter()
+        related: defaultdict[int, float] = defaultdict(float)
         for relative, closeness in kin(query, self.source.vocabulary, self.source_alphabet).items():
             for column, count in self.pieces.row(relative, 5).items():
                 related[column] += closeness * count / (self.pieces.row_totals[relative] + 1)

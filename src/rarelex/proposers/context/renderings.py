@@ -7,7 +7,7 @@ import numpy as np
 
 from rarelex.data import Floats, Ints, Vocabulary, fold
 from rarelex.data.corpus import Corpus
-from rarelex.proposers.lexicon import best
+from rarelex.proposers.chances import best
 
 # A spot in the target text is a word's position times this, plus a character within that word.
 SPOT = 256
@@ -56,26 +56,21 @@ class Links:
     def _occurrences(self, term: str) -> tuple[Ints, Ints, Ints, Floats]:
         """For the best-linked occurrences: source position, first and last target spot, and weight."""
         rows = self.source.rows_of(term)
-        slices = [slice(*self.bounds[row : row + 2]) for row in rows]
-        starts = np.zeros(0, np.int64)
-        if rows:
-            anchor = int(np.argmax(rows))
-            starts = self.source.confirm(rows, self.positions[slices[anchor]].astype(np.int64) - anchor)
+        if len(rows) == 1:
+            starts: Ints = self.positions[self.bounds[rows[0]] : self.bounds[rows[0] + 1]].astype(np.int64)
+        else:
+            starts = self.source.occurrences(term)
         first, last = np.full(len(starts), np.iinfo(np.int64).max), np.zeros(len(starts), np.int64)
         weight = np.zeros(len(starts))
-        for offset, entries in enumerate(slices):
-            if len(positions := self.positions[entries]):
-                at = np.minimum(
-                    np.searchsorted(positions, (starts + offset).astype(positions.dtype)), len(positions) - 1
-                )
-                hit = positions[at] == starts + offset
-                at = entries.start + at[hit]
-                first[hit], last[hit] = (
-                    np.minimum(first[hit], self.first[at]),
-                    np.maximum(last[hit], self.last[at]),
-                )
-                weight[hit] += self.trust[at] / len(rows)
-        kept = np.argsort(-weight, kind="stable")[:_OCCURRENCES]
+        for offset, row in enumerate(rows):
+            low, high = self.bounds[row : row + 2]
+            at = low + np.searchsorted(self.positions[low:high], (starts + offset).astype(np.uint32))
+            hit = np.flatnonzero(at < high)
+            hit = hit[self.positions[at[hit]] == starts[hit] + offset]
+            first[hit] = np.minimum(first[hit], self.first[at[hit]])
+            last[hit] = np.maximum(last[hit], self.last[at[hit]])
+            weight[hit] += self.trust[at[hit]] / len(rows)
+        kept = np.argsort(-weight, kind="stable")[: min(_OCCURRENCES, np.count_nonzero(weight))]
         return starts[kept], first[kept], last[kept], weight[kept]
 
     def _between(self, first: int, last: int) -> str:
