@@ -33,9 +33,9 @@ def penalties(options: Namespace) -> None:
 
 
 def sinkhorn(options: Namespace) -> None:
-    similarity = Similarity(mapped(options, "source")[:4000], mapped(options, "target")[:200_000])
+    similarity = Similarity(mapped(options, "source")[:16_000], mapped(options, "target")[:200_000])
     step = partial(similarity.sinkhorn_step, 1 / 30, np.zeros(200_000, np.float32))
-    print(f"exact Sinkhorn iteration, 4,000 x 200,000: {in_products(step, 4000, 200_000, 5)[1]:.2f} products")
+    print(f"exact Sinkhorn iteration, 16,000 x 200,000: {in_products(step, 16_000, 200_000)[1]:.2f} products")
 
 
 def exact(options: Namespace) -> None:

@@ -4,6 +4,7 @@ With S = rows @ columns.T, where `columns` comes as a list of blocks.
 """
 
 import math
+import threading
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -20,6 +21,7 @@ CELLS = 1 << 26
 _EXP2_LOOPS = opt_func_info("^exp2$", "float32").get("exp2", {})
 _HAS_FAST_EXP2 = any("baseline" not in kind["current"] for kind in _EXP2_LOOPS.values())
 _POWER, _LOG_OF_E = (np.exp2, math.log2(math.e)) if _HAS_FAST_EXP2 else (np.exp, 1.0)
+_thread = threading.local()
 
 
 def top_k(rows: Floats, columns: Sequence[Floats], penalty: Floats, k: int) -> Ints:
@@ -31,10 +33,11 @@ def top_k(rows: Floats, columns: Sequence[Floats], penalty: Floats, k: int) -> I
         # Few scores reach what their row has already kept, so only those are packed and sorted.
         row, column = np.divmod(np.flatnonzero(tile >= floor[:, None]), tile.shape[1])
         if len(row):
-            slot = np.arange(len(row)) - np.searchsorted(row, row)
-            found = keys.vacant(len(rows), slot.max() + 1)
-            found[row, slot] = keys.pack(tile[row, column], column + span.start)
-            best = keys.largest(np.hstack([best, found]), k)
+            touched, starts, line = np.unique(row, return_index=True, return_inverse=True)
+            slot = np.arange(len(row)) - starts[line]
+            found = keys.vacant(len(touched), slot.max() + 1)
+            found[line, slot] = keys.pack(tile[row, column], column + span.start)
+            best[touched] = keys.largest(np.hstack([best[touched], found]), k)
     return best
 
 
@@ -56,8 +59,7 @@ def column_mass(rows: Floats, columns: Sequence[Floats], penalty: Floats, epsilo
     """
     weights, mass = np.exp(-penalty / epsilon), np.zeros(len(penalty))
     strips = np.array_split(rows * (_LOG_OF_E / epsilon), -(-len(rows) // (CELLS // len(penalty))))
-    # In one piece, so that NumPy asks for huge pages. Faulting small ones in would cost a third of a product.
-    store = np.empty((len(penalty), len(strips[0])), np.float32)
+    store = _room(len(penalty) * len(strips[0])).reshape(len(penalty), -1)
     for strip in strips:
         kept, totals = [], np.zeros(len(strip))
         for span, block in _spans(columns):
@@ -68,6 +70,14 @@ def column_mass(rows: Floats, columns: Sequence[Floats], penalty: Floats, epsilo
         for span, tile in kept:
             mass[span] += shares @ tile
     return mass
+
+
+def _room(cells: int) -> Floats:
+    """The thread's buffer. Faulting in a fresh one for each call would cost up to half a product."""
+    if len(getattr(_thread, "buffer", ())) < cells:
+        _thread.buffer = np.empty(cells, np.float32)
+    room: Floats = _thread.buffer[:cells]
+    return room
 
 
 def _spans(columns: Sequence[Floats]) -> Iterator[tuple[slice, Floats]]:
