@@ -7,9 +7,8 @@ first use, so that translating does not wait for the libraries that fitting need
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from rarelex.data import RarelexError, RarelexWarning, Translation
-
 if TYPE_CHECKING:
+    from rarelex.data import RarelexError, RarelexWarning, Translation
     from rarelex.model import Translator
     from rarelex.pipeline.diagnose import diagnose
     from rarelex.pipeline.evaluate import evaluate
@@ -34,6 +33,9 @@ __all__ = [
 ]
 
 _HOMES = {
+    "RarelexError": "data",
+    "RarelexWarning": "data",
+    "Translation": "data",
     "Translator": "model",
     "diagnose": "pipeline.diagnose",
     "evaluate": "pipeline.evaluate",
@@ -49,3 +51,7 @@ def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module 'rarelex' has no attribute {name!r}")
     return getattr(import_module(f"rarelex.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

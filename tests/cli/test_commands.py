@@ -46,7 +46,9 @@ def test_tsv_is_the_default_off_a_terminal(run, job):
 
 def test_json_explains_words_from_a_file(run, job, tmp_path):
     (tmp_path / "words.txt").write_text("\r\n".join(s for s, _ in job[1][:3]), encoding="utf-16")
-    _, out, _ = run("translate", "model", "--words", tmp_path / "words.txt", "-k", 1, "--format", "json", "--explain")
+    _, out, _ = run(
+        "translate", "model", "--words", tmp_path / "words.txt", "-k", 1, "--format", "json", "--explain"
+    )
     assert [(row["source"], row["target"]) for row in json.loads(out)] == job[1][:3]
     assert all(row["evidence"]["vectors"] > 0 for row in json.loads(out))
 
@@ -71,7 +73,9 @@ def test_space_may_be_repeated(run, tmp_path):
 
 def test_exported_vectors_translate_in_gensim(run, job, tmp_path):
     run("export", "model", "--out", tmp_path / "aligned")
-    source, target = (KeyedVectors.load_word2vec_format(tmp_path / f"aligned/{n}.vec") for n in ("source", "target"))
+    source, target = (
+        KeyedVectors.load_word2vec_format(tmp_path / f"aligned/{n}.vec") for n in ("source", "target")
+    )
     assert np.mean([target.similar_by_vector(source[s], 1)[0][0] == t for s, t in job[1]]) > 0.9
 
 
@@ -81,6 +85,9 @@ def test_exported_vectors_translate_in_gensim(run, job, tmp_path):
         (["fit", "missing.vec", "target.vec", "--out", "model"], "missing.vec"),
         (["fit", "target.vec", "source.vec", "--seeds", "seeds.tsv", "--out", "model"], "swapped"),
         (["fit", "missing.vec", "target.vec", "--out", "seeds.tsv/model"], "seeds.tsv"),
+        (["fit", "model", "model", "--out", "other"], "use fit --text"),
+        (["train", "seeds.tsv", "--out", "seeds.tsv"], "the text to train on"),
+        (["demo", "--out", "model"], "exists already"),
         (["translate", "nowhere", "word"], "nowhere is not a model"),
         (["translate", "model"], "No words"),
         (["translate", "model", "word", "--device", "abacus"], "abacus"),
@@ -99,12 +106,23 @@ def test_translating_a_word_imports_no_heavy_library(job):
     log = subprocess.run(command, cwd=job[0], check=True, capture_output=True, text=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "numpy" in imported
-    assert not imported & {"numba", "scipy", "torch", "dask", "matplotlib", "openpyxl", "jinja2", "rich.table"}
+    assert not imported & {
+        "numba",
+        "scipy",
+        "torch",
+        "dask",
+        "matplotlib",
+        "openpyxl",
+        "jinja2",
+        "rich.table",
+    }
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
-@pytest.mark.parametrize("step", ["rarelex.pipeline.fit.learn", "numpy.save", "rarelex.formats.outputs.atomic.flush"])
+@pytest.mark.parametrize(
+    "step", ["rarelex.pipeline.fit.learn", "numpy.save", "rarelex.formats.outputs.atomic.flush"]
+)
 def test_a_stopped_fit_leaves_the_earlier_model_whole(job, step, stop):
     before = Translator.load(job[0] / "model").info
     script = f"""

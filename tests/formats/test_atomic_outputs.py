@@ -112,16 +112,15 @@ def test_a_folder_that_is_not_ours_is_kept(file):
     assert names(thesis.parent) == ["thesis.tex"]
 
 
-def test_a_sheet_saved_inside_a_model_outlives_it(tmp_path):
-    write_folder(tmp_path / "out", "old")
-    (tmp_path / "out/review.xlsx").write_text("mine")
-    (tmp_path / "out/stale.npy").touch()
-    write_folder(tmp_path / "out", "new")
-    assert {part.name: part.read_text() for part in (tmp_path / "out").iterdir()} == {
-        "a": "new",
-        "b": "new",
-        "review.xlsx": "mine",
-    }
+def test_what_users_saved_inside_a_folder_outlives_it(tmp_path):
+    model = tmp_path / "model"
+    (model / "notes").mkdir(parents=True)
+    for name in ("a", "1-old.npy", "seeds.txt", "notes/review.xlsx"):
+        (model / name).write_text("old")
+    with atomic_folder(model, marker="a", own=r"\d-\w+\.npy") as new:
+        (new / "a").write_text("new")
+    held = {str(path.relative_to(model)): path.read_text() for path in model.rglob("*") if path.is_file()}
+    assert held == {"a": "new", "seeds.txt": "old", "notes/review.xlsx": "old"}
 
 
 def test_links_and_permissions_are_kept(tmp_path):

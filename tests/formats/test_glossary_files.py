@@ -13,13 +13,11 @@ from translate.storage import omegat, tbx
 
 from rarelex.data import Entry, RarelexError, RarelexWarning
 from rarelex.formats import (
-    GLOSSARY_FORMATS,
     check_glossary,
     read_dictionary,
     read_sheet,
     read_words,
     write_glossary,
-    write_sheet,
 )
 
 ENTRIES = [
@@ -45,7 +43,7 @@ LANGUAGES = ("en", "de")
 
 @pytest.fixture
 def sheet(tmp_path):
-    write_sheet(ENTRIES, tmp_path / "review.xlsx")
+    write_glossary(ENTRIES, tmp_path / "review.xlsx")
     return tmp_path / "review.xlsx"
 
 
@@ -149,22 +147,24 @@ def test_a_review_survives_libreoffice(sheet, tmp_path, format):
 
 def test_a_sheet_is_never_overwritten(sheet):
     before = sheet.read_bytes()
-    for attempt in (lambda: check_glossary(sheet), lambda: write_sheet([], sheet)):
+    for attempt in (lambda: check_glossary(sheet), lambda: write_glossary([], sheet)):
         with pytest.raises(RarelexError, match="may hold someone's review"):
             attempt()
     assert sheet.read_bytes() == before
 
 
-@pytest.mark.parametrize("format", GLOSSARY_FORMATS[1:])
+@pytest.mark.parametrize("format", ["csv", "tsv", "tbx", "deepl", "google", "amazon", "omegat"])
 def test_we_read_back_what_we_write(tmp_path, format):
     path = tmp_path / ("g.csv" if format in ("csv", "amazon") else "g")
-    for _ in range(2):
-        assert write_glossary(ENTRIES, path, format, LANGUAGES) == len(ENTRIES)
+    assert write_glossary(ENTRIES, path, format, LANGUAGES) == len(ENTRIES)
+    with pytest.raises(RarelexError, match="never overwritten"):
+        write_glossary(ENTRIES[:1], path, format, LANGUAGES)
     assert list(read_dictionary(path)) == PAIRS
 
 
 def test_the_exact_form_of_text_glossaries(tmp_path):
     def written(name, format):
+        (tmp_path / name).unlink(missing_ok=True)
         write_glossary(ENTRIES[1:4:2], tmp_path / name, format, LANGUAGES)
         return (tmp_path / name).read_bytes().decode()
 
@@ -179,7 +179,7 @@ def test_the_exact_form_of_text_glossaries(tmp_path):
 @given(st.lists(st.builds(Entry, st.text(max_size=3), st.text(max_size=3)), max_size=8))
 def test_deepls_client_accepts_whatever_we_write(tmp_path_factory, entries):
     warnings.filterwarnings("ignore", ".*left out")
-    path = tmp_path_factory.getbasetemp() / "deepl.tsv"
+    path = tmp_path_factory.mktemp("deepl") / "deepl.tsv"
     written = write_glossary(entries, path, "deepl")
     assert len(deepl.convert_tsv_to_dict(path.read_bytes().decode())) == written
 

@@ -82,6 +82,62 @@ def test_a_known_word_gets_its_dictionary_translation_first():
     assert (second.target, second.rank) == (SEEDS[0][1], 2)
 
 
+def test_dictionary_answers_keep_the_users_capitals():
+    target = ([word.title() for word in TARGET[0]], TARGET[1])
+    seeds = [*SEEDS[:50], (SEEDS[50][0], SEEDS[50][1].upper())]
+    results = rarelex.fit(SOURCE, target, seeds=seeds).translate([SEEDS[0][0], SEEDS[50][0]], k=1)
+    assert [answers[0].target for answers in results.values()] == [SEEDS[0][1], SEEDS[50][1].upper()]
+
+
+@pytest.mark.parametrize("word", ["2024", "3.14", "😀", "日本語", "C++", "x86", "-"])
+def test_numbers_symbols_and_unknown_scripts_are_copied(default, word):
+    assert [(answer.target, answer.origin) for answer in default.translate(word)[word]] == [(word, "copy")]
+
+
+def test_invisible_characters_in_a_query_are_ignored(default):
+    word = f"\ufeff{TEST[0][0]}\u200b"
+    assert default.translate(word)[word][0].target == TEST[0][1]
+
+
+def test_a_space_that_failed_has_no_say_where_there_is_no_ranker_to_learn_it():
+    useless = (TARGET[0][::-1], np.random.default_rng(1).standard_normal((600, 16)))
+    seeds, test = [(s, TARGET[0][i]) for i, s in enumerate(SOURCE[0][:60])], PAIRS[100:150]
+    with pytest.warns(RarelexWarning, match="FAILED for pair 1 of the 2"):
+        model = rarelex.fit(SOURCE, useless, spaces=[(SOURCE, TARGET)], seeds=seeds)
+    assert ("vectors.score" in model.ranker.columns, "vectors2.score" in model.ranker.columns) == (
+        False,
+        True,
+    )
+    assert accuracy(model, test) > 0.9
+
+
+def test_few_seeds_are_helped_by_identical_strings_and_never_held_out():
+    target = ([s if 20 <= row < 150 else t for row, (s, t) in enumerate(PAIRS)], TARGET[1])
+    model = rarelex.fit(SOURCE, target, seeds=[*PAIRS[:10], *((f"{s} x", t) for s, t in PAIRS[150:230])])
+    assert model.info["alignments"][0]["start"] == "seeds and identical strings"
+    assert model.lessons.taught.only(set(SOURCE[0])) == Dictionary.of(PAIRS[:10])
+    assert accuracy(model) > 0.9
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"dev": [(s, s + "q") for s, _ in DEV]}, "Is the file for this language"),
+        ({"dev": SEEDS[:30]}, "30 of the 30 dev words are also seeds"),
+        ({"seeds": [*SEEDS[:20], *((s, t + "z") for s, t in SEEDS[20:])]}, "Only 20 of the 400 seed pairs"),
+    ],
+)
+def test_a_likely_mistake_gets_a_warning(arguments, cause):
+    with pytest.warns(RarelexWarning, match=cause):
+        rarelex.fit(SOURCE, TARGET, **{"seeds": SEEDS, "preset": "procrustes"} | arguments)
+
+
+@pytest.mark.parametrize("arguments", [{"words": [float("nan")]}, {"k": 0}, {"min_confidence": 80}])
+def test_translate_refuses_what_makes_no_sense(default, arguments):
+    with pytest.raises(RarelexError):
+        default.translate(**{"words": ["kali"]} | arguments)
+
+
 def test_an_answer_does_not_depend_on_the_batch(default):
     batch = [
         *(source for source, _ in TEST[:10]),
@@ -135,7 +191,13 @@ def test_the_ranker_learns_only_from_pairs_that_nothing_else_saw(monkeypatch):
 
 
 def test_the_ranker_is_not_taught_a_seed_dictionarys_padding():
-    seeds = [("small", "small"), ("small", "kleinen"), ("small", "klein"), ("small", "gering"), ("oslo", "oslo")]
+    seeds = [
+        ("small", "small"),
+        ("small", "kleinen"),
+        ("small", "klein"),
+        ("small", "gering"),
+        ("oslo", "oslo"),
+    ]
     lessons = Lessons(held_out=Dictionary.of(seeds), dev=Dictionary.of([("big", "groß"), ("big", "große")]))
     expected = {"big": ["groß", "große"], "small": ["klein", "gering"], "oslo": ["oslo"]}
     assert learning.labels(lessons).answers == expected
@@ -179,6 +241,8 @@ def test_junk_tokens_are_never_offered():
         ({"seeds": SEEDS, "target": ([w + "_NOUN" for w in TARGET[0]], TARGET[1])}, "carry tags"),
         ({"seeds": SEEDS, "target": (TARGET[0][1:], TARGET[1])}, "599 words, but an array of shape"),
         ({"seeds": ["cat", "dog"]}, "Expected pairs"),
+        ({"spaces": ("en.vec", "de.vec")}, "list of pairs"),
+        ({"text": True}, "one file or folder"),
         ({"preset": "best"}, "no preset 'best'. Choose from default"),
         ({"retrieval": "knn"}, "no retrieval 'knn'"),
     ],

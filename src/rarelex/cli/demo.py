@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from rarelex.cli.console import output
+from rarelex.data import RarelexError
 
 SAMPLE = Path(__file__).parent.parent / "sample"
 _SHOWN = 14
@@ -18,7 +19,7 @@ def demo(
         Option(metavar="DIR", help="Also copy the sample's files to this new folder."),
     ] = None,
 ) -> None:
-    """Run the whole job on a bundled English and German sample, offline."""
+    """Run the whole job on a bundled sample, offline."""
     from rarelex.cli.fit import summary
     from rarelex.cli.scores import print_scores
     from rarelex.cli.translate import print_table
@@ -27,6 +28,8 @@ def demo(
     from rarelex.pipeline.fit import fit
 
     if out is not None:
+        if out.exists():
+            raise RarelexError(f"{out} exists already. Name a new folder, or leave out --out.")
         copytree(SAMPLE, out)
     show = output().print
     show("Fitting English to German on a cut of real vectors, with model-labelled pairs", style="bold")

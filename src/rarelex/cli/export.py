@@ -12,7 +12,7 @@ from rarelex.cli.console import note
 def export(
     model: options.Model, out: Annotated[Path, Option(metavar="DIR", help="The folder to write.")]
 ) -> None:
-    """Write the aligned vectors as word2vec text, for other tools."""
+    """Write the aligned vectors, for other tools."""
     from rarelex.pipeline.export import export as write_spaces
 
     write_spaces(model, out)

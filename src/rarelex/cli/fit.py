@@ -68,7 +68,7 @@ def fit(
     scheduler: options.Scheduler = None,
     seed: options.Seed = 0,
 ) -> None:
-    """Learn to translate from two sets of vectors, or two collections of text."""
+    """Learn to translate from vectors or from text."""
     from rarelex.pipeline.fit import fit as fit_model
 
     translator = fit_model(
@@ -98,10 +98,12 @@ def fit(
 
 
 def summary(translator: "Translator") -> str:
-    from rarelex.pipeline.spaces import verdict
+    from rarelex.pipeline.verdict import verdict
 
     lines = [f"{len(translator.source):,} source and {len(translator.target):,} target words."]
-    for facts in translator.info["alignments"]:
+    for number, facts in enumerate(translator.info["alignments"], 1):
+        if len(translator.spaces) > 1:
+            lines.append(f"Pair {number} of the spaces:")
         method = f"{translator.info['settings']['mapping']} mapping, {facts['retrieval']} retrieval"
         lines += [f"Started from {facts['start']} ({facts['pairs']:,} pairs); {method}.", verdict(facts)]
     if calibration := translator.info["calibration"]:

@@ -8,15 +8,6 @@ from typer import Option
 from rarelex.cli import options
 from rarelex.cli.console import note
 
-Format = Annotated[
-    str | None,
-    Option(
-        "--format",
-        metavar="NAME",
-        help="xlsx, csv, tsv, tbx, deepl, google, amazon or omegat. [default: by the extension]",
-    ),
-]
-
 
 def mine(
     model: options.Model,
@@ -24,10 +15,8 @@ def mine(
     top: Annotated[int, Option(metavar="N", help="At most this many rows.")] = 500,
     min_count: Annotated[int | None, Option(metavar="N", help="Only terms seen at least N times.")] = None,
     max_count: Annotated[int | None, Option(metavar="N", help="Only terms seen at most N times.")] = None,
-    min_confidence: Annotated[
-        float, Option(min=0, max=1, metavar="P", help="Leave out what is less sure.")
-    ] = 0.0,
-    form: Format = None,
+    min_confidence: options.MinConfidence = 0.0,
+    form: options.Format = None,
     languages: options.Languages = None,
 ) -> None:
     """Pick the terms worth a glossary entry, and translate them."""

@@ -22,3 +22,12 @@ Scheduler = Annotated[
     Option(metavar="ADDRESS", help="Run exact passes on this Dask cluster (needs the cluster extra)."),
 ]
 Seed = Annotated[int, Option(min=0, metavar="N", help="Of the random numbers.")]
+MinConfidence = Annotated[float, Option(min=0, max=1, metavar="P", help="Leave out what is less sure.")]
+Format = Annotated[
+    str | None,
+    Option(
+        "--format",
+        metavar="NAME",
+        help="xlsx, csv, tsv, tbx, deepl, google, amazon or omegat. [default: by the extension]",
+    ),
+]

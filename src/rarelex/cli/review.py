@@ -7,7 +7,6 @@ from typer import Argument, Option
 
 from rarelex.cli import options
 from rarelex.cli.console import note
-from rarelex.cli.mine import Format
 
 
 def review(
@@ -16,7 +15,7 @@ def review(
         Path | None, Option("--model", metavar="MODEL", help="The model folder that learns from it.")
     ] = None,
     out: Annotated[Path | None, Option(metavar="GLOSSARY", help="Write the accepted rows here.")] = None,
-    form: Format = None,
+    form: options.Format = None,
     languages: options.Languages = None,
     encoding: options.Encoding = None,
 ) -> None:

@@ -19,7 +19,7 @@ Results = Mapping[str, Sequence[Translation]]
 
 def translate(
     model: options.Model,
-    word: Annotated[list[str] | None, Argument(metavar="[WORD]...", help="Words or quoted terms.")] = None,
+    word: Annotated[list[str] | None, Argument(metavar="WORD", help="Words or quoted terms.")] = None,
     words: Annotated[
         Path | None, Option(metavar="FILE", help="A file with a word or term on each line.")
     ] = None,
@@ -28,9 +28,7 @@ def translate(
         Literal["table", "tsv", "json"] | None,
         Option("--format", help="[default: table on a terminal, else tsv]"),
     ] = None,
-    min_confidence: Annotated[
-        float, Option(min=0, max=1, metavar="P", help="Leave out what is less sure.")
-    ] = 0.0,
+    min_confidence: options.MinConfidence = 0.0,
     attested_only: Annotated[
         bool, Option("--attested-only", help="Leave out words that the target vocabulary lacks.")
     ] = False,
@@ -74,7 +72,7 @@ def print_table(results: Results, explain: bool = False) -> None:
             f"{answer.score:.2f}",
             "" if answer.confidence is None else f"{answer.confidence:.0%}",
             answer.origin,
-            *([_evidence(answer)] if explain else []),
+            *([_evidence(answer, 3)] if explain else []),
             style="bold" if answer.rank == 1 else None,
         )
     output().print(table)
@@ -112,6 +110,6 @@ def _flat(results: Results) -> Iterable[Translation]:
     return (answer for answers in results.values() for answer in answers)
 
 
-def _evidence(answer: Translation) -> str:
-    strongest = sorted(answer.reasons, key=lambda reason: -abs(reason[1]))
+def _evidence(answer: Translation, most: int | None = None) -> str:
+    strongest = sorted(answer.reasons, key=lambda reason: -abs(reason[1]))[:most]
     return ", ".join(f"{name} {value:+.2f}" for name, value in strongest if abs(value) >= 0.005)

@@ -3,12 +3,11 @@
 from rarelex.formats.limits import check_memory
 from rarelex.formats.outputs.atomic import atomic_file, atomic_folder, check_writable
 from rarelex.formats.terms.dictionaries import read_dictionary, read_sheet, read_words
-from rarelex.formats.terms.glossaries import GLOSSARY_FORMATS, check_glossary, write_glossary, write_sheet
+from rarelex.formats.terms.glossaries import check_glossary, write_glossary
 from rarelex.formats.texts.files import read_paragraphs
 from rarelex.formats.vectors.files import read_vectors, write_vectors
 
 __all__ = [
-    "GLOSSARY_FORMATS",
     "atomic_file",
     "atomic_folder",
     "check_glossary",
@@ -20,6 +19,5 @@ __all__ = [
     "read_vectors",
     "read_words",
     "write_glossary",
-    "write_sheet",
     "write_vectors",
 ]

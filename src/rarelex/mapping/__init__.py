@@ -2,6 +2,14 @@
 
 from rarelex.mapping.alignment import METHODS, Alignment, align
 from rarelex.mapping.criterion import WORKING_AGREEMENT, agreement
-from rarelex.mapping.seedless import start_without_seeds
+from rarelex.mapping.seedless import start_without_seeds, supplemented
 
-__all__ = ["METHODS", "WORKING_AGREEMENT", "Alignment", "agreement", "align", "start_without_seeds"]
+__all__ = [
+    "METHODS",
+    "WORKING_AGREEMENT",
+    "Alignment",
+    "agreement",
+    "align",
+    "start_without_seeds",
+    "supplemented",
+]

@@ -1,4 +1,4 @@
-"""First pairs, where the user has none."""
+"""First pairs, where the user has none or few."""
 
 from collections.abc import Iterator
 
@@ -27,11 +27,32 @@ def start_without_seeds(source: Embeddings, target: Embeddings, seed: int = 0) -
     tried = []
     with one_blas_thread(), progress("Looking for first pairs"):
         for pairs, how in _starts(x, y, _identical(source, target), np.random.default_rng(seed)):
-            maps = canonical(x, y, np.concatenate([pairs, self_learn(x, y, pairs, canonical, SIZES[:1])]))
-            tried.append((agreement_of(x, y, maps), mine(x, y, maps, SIZES[0]), how))
+            tried.append((*_grown(x, y, pairs), how))
             if tried[-1][0] >= WORKING_AGREEMENT:
                 break
     return max(tried, key=lambda start: start[0])[1:]
+
+
+def supplemented(source: Embeddings, target: Embeddings, seeds: Ints) -> Ints:
+    """The seeds, and the pairs that grow from them together with the identical strings, if that works.
+
+    Self-learning from a few dozen seeds alone can settle on a poor alignment.
+    """
+    if not len(identical := _identical(source, target)):
+        return seeds
+    with one_blas_thread(), progress("Looking for more pairs"):
+        agreement, found = _grown(
+            Side(source.vectors), Side(target.vectors), np.concatenate([seeds, identical])
+        )
+    if agreement < WORKING_AGREEMENT:
+        return seeds
+    return np.concatenate([seeds, found[~np.isin(found[:, 0], seeds[:, 0])]])
+
+
+def _grown(x: Side, y: Side, pairs: Ints) -> tuple[float, Ints]:
+    """The agreement that self-learning reaches from these pairs, and what it pairs then."""
+    maps = canonical(x, y, np.concatenate([pairs, self_learn(x, y, pairs, canonical, SIZES[:1])]))
+    return agreement_of(x, y, maps), mine(x, y, maps, SIZES[0])
 
 
 def _starts(

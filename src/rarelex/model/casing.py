@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rarelex.data import Corpus, Dictionary, Vocabulary, fold
+from rarelex.data.vocabulary import fold_all
 
 _SAMPLE = 20_000
 _ENDING = 4
@@ -33,6 +34,17 @@ class Casing:
         endings = (key[-length:] for length in range(_ENDING, 1, -1))
         votes = next(filter(None, map(self._capitals.get, endings)), 0)
         return key.title() if votes > 0 else key
+
+    def entered(self, source: str, target: str) -> str:
+        """A dictionary entry as the user spelt it, unless their dictionary is all in lower case."""
+        return self._entries.get((source, target)) or self(target, source)
+
+    @cached_property
+    def _entries(self) -> dict[tuple[str, str], str]:
+        sources, targets = self.dictionary.sources, self.dictionary.targets
+        pairs = zip(fold_all(sources), fold_all(targets), strict=True)
+        is_cased = any(target != target.lower() for target in targets)
+        return dict(zip(pairs, targets, strict=True)) if is_cased else {}
 
     @cached_property
     def _entered(self) -> dict[str, str]:

@@ -25,7 +25,7 @@ _FILE_NAME = re.compile(r"\d+-\w+\.(npy|txt)")
 def save(root: object, path: Path, classes: Mapping[str, type]) -> None:
     from rarelex.formats import atomic_folder
 
-    with atomic_folder(path, marker=MANIFEST) as folder:
+    with atomic_folder(path, marker=MANIFEST, own=_FILE_NAME.pattern) as folder:
         writer = _Writer(folder, {cls: name for name, cls in classes.items()})
         tree = writer.node(root, "model")
         manifest = {"format": FORMAT, "model": tree, "checksum": _checksum(tree)}
@@ -34,7 +34,7 @@ def save(root: object, path: Path, classes: Mapping[str, type]) -> None:
 
 def load(path: Path, classes: Mapping[str, type]) -> Any:
     if not (path / MANIFEST).is_file():
-        found = f"it has no {MANIFEST}" if path.is_dir() else "there is no such folder"
+        found = f"it has no {MANIFEST}" if path.is_dir() else "a model is a folder, and this is none"
         raise RarelexError(f"{path} is not a model: {found}. `rarelex fit --out` makes one.")
     try:
         manifest = json.loads(_inside(path, MANIFEST).read_bytes())

@@ -20,6 +20,8 @@ from rarelex.ranking import Ranker
 
 LONGEST_QUERY = 200
 _BATCH = 640
+# They come along with words that are pasted from documents.
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\ufeff"))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -67,6 +69,8 @@ class Translator:
         """
         if k < 1:
             raise RarelexError(f"k is {k}, but must be at least 1.")
+        if not 0 <= min_confidence <= 1:
+            raise RarelexError(f"min_confidence is {min_confidence}, but must lie between 0 and 1.")
         if min_confidence > 0 and not self.info.get("calibration"):
             raise RarelexError(
                 "This model is not calibrated, so it has no confidence to filter on. "
@@ -120,7 +124,7 @@ class Translator:
             yield from known
             taken = {fold(entry.target) for entry in known} | set(self.rejected.answers.get(key, ()))
             for row in rows:
-                if (target := table.targets[row]) not in taken:
+                if (target := table.targets[row]) not in taken and _is_possible(key, target):
                     yield Translation(
                         source=word,
                         rank=0,
@@ -139,7 +143,9 @@ class Translator:
             return []
         confidence = 1.0 if self.info.get("calibration") else None
         return [
-            Translation(word, 0, self._spelling(t, word), score, confidence, "dictionary", self._attests(t))
+            Translation(
+                word, 0, self._spelling.entered(key, t), score, confidence, "dictionary", self._attests(t)
+            )
             for t in self.dictionary.answers.get(key, ())
         ]
 
@@ -153,8 +159,15 @@ class Translator:
         return Casing(vocabularies, self.dictionary, self.context.target if self.context else None)
 
 
-def _query(word: str) -> str:
-    return " ".join(fold(word).split())
+def _query(word: object) -> str:
+    if not isinstance(word, str):
+        raise RarelexError(f"Only strings can be translated, not {word!r}.")
+    return " ".join(fold(word).translate(_INVISIBLE).split())
+
+
+def _is_possible(source: str, target: str) -> bool:
+    """A number or a symbol is not translated by a word, whatever lies near it in the space."""
+    return any(map(str.isalpha, source)) or not any(map(str.isalpha, target))
 
 
 _CLASSES = PARTS | {"Translator": Translator}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from rarelex.data import Dictionary, Proposer, progress
-from rarelex.proposers import Lookalikes, Neighbours, Space, labels, pool
+from rarelex.proposers import Lookalikes, Neighbours, Space, column_prefixes, pool
 from rarelex.ranking import WeightedSum, right_rows
 
 
@@ -14,7 +14,7 @@ def fit_ensemble(
 ) -> tuple[tuple[Proposer, ...], WeightedSum]:
     """`edit` is "with", "without" or "only". The weights are tuned on `dev`, and equal if it is empty."""
     proposers: list[Proposer] = [] if edit == "only" else [Neighbours(space) for space in spaces]
-    columns = [f"{label}.offer" for label in labels(proposers)]
+    columns = [f"{label}.offer" for label in column_prefixes(proposers)]
     if edit != "without":
         proposers.append(Lookalikes(spaces[0].target.vocabulary))
         columns.append("lookalikes.similarity")

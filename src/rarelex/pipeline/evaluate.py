@@ -11,7 +11,14 @@ from rarelex.data import Dictionary, RarelexError, fold, warn
 from rarelex.evaluation import DEPTH, NO_VECTOR, Bands, Evaluation, Record
 from rarelex.model import Translator
 from rarelex.pipeline.evaluate_vectors import retrieve, translations
-from rarelex.pipeline.inputs import Location, Pairs, as_dictionary, check_direction, fingerprint
+from rarelex.pipeline.inputs import (
+    Location,
+    Pairs,
+    as_dictionary,
+    as_translator,
+    check_direction,
+    fingerprint,
+)
 from rarelex.proposers import Space
 from rarelex.report import check_report, write_report
 
@@ -37,7 +44,7 @@ def evaluate(
     pairs, name = as_dictionary(gold, encoding, languages), name_of(gold, "the test pairs")
     if not pairs:
         raise RarelexError(f"Found no pairs in {name}, so there is nothing to score.")
-    translator, rival = _opened(model), None if against is None else _opened(against)
+    translator, rival = as_translator(model), None if against is None else as_translator(against)
     evaluation = score(translator, pairs)
     _guess_mistakes(evaluation, translator, pairs, name)
     if rival is not None:
@@ -91,10 +98,6 @@ def signature(**facts: object) -> str:
 def name_of(given: object, otherwise: str) -> str:
     """A file's name without its folders, which a report that gets passed around should not give away."""
     return Path(given).absolute().name if isinstance(given, str | PathLike) else otherwise
-
-
-def _opened(model: Translator | Location) -> Translator:
-    return model if isinstance(model, Translator) else Translator.load(model)
 
 
 def _margins(space: Space, gold: Dictionary) -> dict[str, float]:

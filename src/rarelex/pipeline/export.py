@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from rarelex.formats import atomic_folder, write_vectors
 from rarelex.model import Translator
-from rarelex.pipeline.inputs import Location
+from rarelex.pipeline.inputs import Location, as_translator
 
 
 def export(model: Translator | Location, out: Location) -> None:
     """Write source.vec and target.vec, and source2.vec and so on for further spaces."""
-    translator = model if isinstance(model, Translator) else Translator.load(model)
-    with atomic_folder(out, marker="penalty.tsv") as scratch:
+    translator = as_translator(model)
+    with atomic_folder(out, marker="penalty.tsv", own=r"(source|target)\d*\.vec|penalty\d*\.tsv") as scratch:
         for number, space in enumerate(translator.spaces, 1):
             suffix = str(number) if number > 1 else ""
             write_vectors(replace(space.source, subwords=None), scratch / f"source{suffix}.vec")

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from functools import partial
 from importlib.metadata import version
+from os import PathLike
 from pathlib import Path
 
-from rarelex.data import Dictionary, Embeddings, Lessons
+from rarelex.data import Dictionary, Embeddings, Lessons, RarelexError, warn
 from rarelex.engine import running_on
 from rarelex.formats import check_memory, check_writable
 from rarelex.model import MANIFEST, Translator
@@ -19,15 +20,18 @@ from rarelex.pipeline.inputs import (
     as_dictionary,
     as_embeddings,
     check_direction,
+    check_language,
     check_usable,
     fingerprint,
 )
 from rarelex.pipeline.learning import learn
 from rarelex.pipeline.materials import Materials
 from rarelex.pipeline.recipes import Recipe, recipe_for
-from rarelex.pipeline.spaces import align_spaces
+from rarelex.pipeline.spaces import Aligned, align_spaces
 from rarelex.pipeline.texts import Texts, discard_spaces, learn_texts
 from rarelex.pipeline.texts_context import check_pairs, fit_context, informed
+
+_ENOUGH_LINKED = 100
 
 
 def fit(
@@ -59,8 +63,14 @@ def fit(
     with `text`, `source` and `target` are text files or folders. `seeds` and `dev` are paths or pairs of
     words. With `out`, the model is saved there, and that place is checked before the work starts.
     """
+    if seeds is None and self_learning is None:
+        self_learning = True
     flags = {"mapping": mapping, "retrieval": retrieval, "edit": edit, "solver": solver}
     recipe = recipe_for(preset, self_learning=self_learning, **flags)
+    if any(isinstance(pair, str | PathLike) or len(pair) != 2 for pair in spaces):
+        raise RarelexError("`spaces` must be a list of pairs, each of the source's and the target's vectors.")
+    if text and not (isinstance(source, str | PathLike) and isinstance(target, str | PathLike)):
+        raise RarelexError("With `text`, the source and the target must each be one file or folder.")
     if out is not None:
         check_writable(out, marker=MANIFEST)
     given, tuning = (as_dictionary(pairs, encoding, languages) for pairs in (seeds, dev))
@@ -91,11 +101,13 @@ def _check(
     dev: Dictionary,
     out: Location | None,
 ) -> None:
-    for source, target in raw:
-        check_direction(dev, "The dev pairs", source.vocabulary, target.vocabulary)
+    for number, (source, target) in enumerate(raw):
+        where = f", against pair {number + 1} of the spaces" if number else ""
+        check_direction(dev, f"The dev pairs{where}", source.vocabulary, target.vocabulary)
         if seeds is not None:
-            check_direction(seeds, "The seeds", source.vocabulary, target.vocabulary)
+            check_direction(seeds, f"The seeds{where}", source.vocabulary, target.vocabulary)
             check_usable(seeds, source.vocabulary, target.vocabulary)
+    check_language(dev, [target.vocabulary for _, target in raw])
     size = sum(side.vectors.nbytes for pair in raw for side in pair)
     check_memory(2 * size, "Fitting the model")
     if out is not None:
@@ -112,15 +124,19 @@ def _fit(
     seed: int,
 ) -> Translator:
     lessons = Lessons(seeds, dev=dev.without(seeds.answers))
+    if overlap := len(dev.answers) - len(lessons.dev.answers):
+        warn(
+            f"{overlap:,} of the {len(dev.answers):,} dev words are also seeds, so nothing is tuned on them."
+        )
     has_choices = recipe.retrieval is None or len(raw) > 1 or recipe.edit == "with"
     if recipe.open_vocabulary or (has_choices and not lessons.dev):
-        lessons = hold_out(seeds, dev, raw[0][0].vocabulary, seed)
+        lessons = hold_out(lessons, raw[0][0].vocabulary, seed)
     context = fit_context(texts, lessons) if texts and recipe.open_vocabulary else None
     known = informed(lessons, context)
-    linked = len(known.taught) - len(lessons.taught)
-    aligned = [align_spaces(source, target, known, recipe, seed, linked) for source, target in raw]
+    aligned = [align_spaces(source, target, known, recipe, seed) for source, target in raw]
+    _report(aligned, len(lessons.taught), len(known.taught) - len(lessons.taught))
     spaces = tuple(each.space for each in aligned)
-    lessons = replace(lessons, mined=aligned[0].mined)
+    lessons = replace(lessons, mined=next((each for each in aligned if each.space.worked), aligned[0]).mined)
     if recipe.open_vocabulary:
         materials = Materials.gather(spaces, lessons.mined, (context,) if context else ())
         proposers, ranker, calibration = learn(materials, known, seed)
@@ -134,3 +150,16 @@ def _fit(
         "calibration": calibration,
     }
     return Translator(spaces, proposers, ranker, seeds + dev, lessons, info, looks_up=recipe.open_vocabulary)
+
+
+def _report(aligned: Sequence[Aligned], seeds: int, linked: int) -> None:
+    """`linked` pairs came from matched sentences."""
+    for each in aligned if linked else ():
+        each.facts["start"] = "seeds and matched sentences" if seeds else "matched sentences"
+    failed = [str(number) for number, each in enumerate(aligned, 1) if not each.space.worked]
+    if failed and len(failed) < len(aligned):
+        warn(f"The alignment FAILED for pair {' and '.join(failed)} of the {len(aligned)} pairs of spaces.")
+    elif failed and linked >= _ENOUGH_LINKED:
+        warn("The alignment FAILED. Trust only the translations whose origin is context.")
+    elif failed:
+        warn("The alignment FAILED. Do not trust this model. Give more seeds, or vectors from more text.")

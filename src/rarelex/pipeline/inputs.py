@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from rarelex.data import Dictionary, Embeddings, RarelexError, Subwords, Vocabulary, fold
+from rarelex.data import Dictionary, Embeddings, RarelexError, Subwords, Vocabulary, fold, warn
 from rarelex.formats import read_dictionary, read_vectors
+from rarelex.model import Translator
 
 Location = str | PathLike[str]
 Pairs = Location | Iterable[tuple[str, str]]
@@ -22,6 +23,10 @@ FEWEST_SEEDS = 10
 
 def as_embeddings(vectors: Vectors, max_words: int | None = None) -> Embeddings:
     if isinstance(vectors, str | PathLike):
+        if Path(vectors).is_dir():
+            raise RarelexError(
+                f"{vectors} is a folder, not a vector file. For folders of text, use fit --text."
+            )
         return read_vectors(Path(vectors), max_words=max_words)
     if isinstance(vectors, Embeddings):
         return vectors.head(max_words)
@@ -63,6 +68,10 @@ def as_dictionary(
     return Dictionary.of((" ".join(source.split()), " ".join(target.split())) for source, target in listed)
 
 
+def as_translator(model: Translator | Location) -> Translator:
+    return model if isinstance(model, Translator) else Translator.load(model)
+
+
 def check_direction(pairs: Dictionary, name: str, source: Vocabulary, target: Vocabulary) -> None:
     """Refuse pairs whose columns are swapped.
 
@@ -87,6 +96,8 @@ def check_usable(pairs: Dictionary, source: Vocabulary, target: Vocabulary) -> N
     """Refuse a dictionary with too few pairs that have both vectors, and name the likely cause."""
     usable = len(pairs.rows(source, target))
     if usable >= FEWEST_SEEDS:
+        if usable < 0.1 * len(pairs):
+            warn(f"Only {usable:,} of the {len(pairs):,} seed pairs have vectors. Are the files right?")
         return
     cause = "Add pairs of frequent words, or leave out --seeds."
     for side, words, vocabulary in (("source", pairs.sources, source), ("target", pairs.targets, target)):
@@ -96,6 +107,17 @@ def check_usable(pairs: Dictionary, source: Vocabulary, target: Vocabulary) -> N
         f"Only {usable} of the {len(pairs):,} seed pairs have a vector on both sides, "
         f"and at least {FEWEST_SEEDS} are needed. {cause}"
     )
+
+
+def check_language(dev: Dictionary, targets: Sequence[Vocabulary]) -> None:
+    """Dev pairs set the confidence, so a file for another language would ruin it unnoticed."""
+    words = [word for target in dev.targets for word in fold(target).split()]
+    known = sum(any(word in target for target in targets) for word in words)
+    if len(dev) >= FEWEST_SEEDS and known < 0.05 * len(words):
+        warn(
+            f"The target vectors have only {known:,} of the {len(words):,} words that the dev pairs give as "
+            f"translations ({', '.join(words[:3])}, ...). Is the file for this language?"
+        )
 
 
 def _mismatch(side: str, words: Sequence[str], keys: Sequence[str]) -> str:

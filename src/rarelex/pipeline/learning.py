@@ -1,5 +1,6 @@
 """A ranker trained on words that neither the mapping nor the proposers learned from."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ from rarelex.data import Candidates, Dictionary, Lessons, Proposer, progress
 from rarelex.engine.threads import in_parallel
 from rarelex.pipeline.holdout import FEWEST
 from rarelex.pipeline.materials import Materials
-from rarelex.proposers import pool
+from rarelex.proposers import Vectors, column_prefixes, pool
 from rarelex.ranking import Learned, Ranker, WeightedSum, right_rows
 
 FOLDS = 2
@@ -16,7 +17,6 @@ _MOST_EXAMPLES = 6000
 _UNSEEN_SHARE, _ENOUGH_UNSEEN = 0.25, 350
 # For too few held-out words to learn from.
 _WEIGHTS = {
-    "vectors.score": 1.0,
     "partners.order": 0.05,
     "spelling.respelt": 0.2,
     "spelling.place": 0.05,
@@ -24,8 +24,8 @@ _WEIGHTS = {
     "relatives.stem": 0.3,
     "relatives.place": 0.1,
     "compounds.both_covered": 0.1,
+    "context.share": 1.0,
 }
-_CONTEXT_WEIGHTS = {"context.share": 1.0}
 
 
 class Learning(NamedTuple):
@@ -40,10 +40,7 @@ def learn(materials: Materials, lessons: Lessons, seed: int) -> Learning:
     with progress("Learning spellings, affixes and compounds"):
         proposers = materials.proposers(lessons.taught + lessons.unseen)
     if len(lessons.unseen.answers) < FEWEST:
-        weights = _WEIGHTS | (_CONTEXT_WEIGHTS if materials.fixed else {})
-        return Learning(
-            proposers, WeightedSum(list(weights), np.array(list(weights.values()), np.float32)), None
-        )
+        return Learning(proposers, _fixed_ranker(proposers), None)
     table = cross_fitted(materials, lessons)
     on_dev = len(lessons.dev.answers) >= FEWEST
     typical = np.array([not on_dev or query in lessons.dev.answers for query in table.queries])
@@ -54,6 +51,16 @@ def learn(materials: Materials, lessons: Lessons, seed: int) -> Learning:
         "p_at_1": round(float(hits[typical].mean()), 4),
     }
     return Learning(proposers, ranker, calibration)
+
+
+def _fixed_ranker(proposers: Sequence[Proposer]) -> WeightedSum:
+    """The spaces whose alignment worked share a weight of 1."""
+    named = dict(zip(column_prefixes(proposers), proposers, strict=True))
+    spaces = {name: proposer.space for name, proposer in named.items() if isinstance(proposer, Vectors)}
+    trusted = [name for name, space in spaces.items() if space.worked] or list(spaces)
+    weights = {column: weight for column, weight in _WEIGHTS.items() if column.partition(".")[0] in named}
+    weights |= {f"{name}.score": 1 / len(trusted) for name in trusted}
+    return WeightedSum(list(weights), np.array(list(weights.values()), np.float32))
 
 
 def labels(lessons: Lessons) -> Dictionary:
@@ -91,8 +98,7 @@ def _with_rare_words(materials: Materials, lessons: Lessons, words: list[str]) -
     source, held_out = materials.spaces[0].source.vocabulary, lessons.held_out.answers
     wanted = min(int(_UNSEEN_SHARE * len(words)), _ENOUGH_UNSEEN) - sum(word not in source for word in words)
     # Long words, as the rare ones are.
-    hidden = sorted((word for word in held_out if word in source), key=len, reverse=True)[
-        : max(2 * wanted, 0) : 2
-    ]
+    longest_first = sorted((word for word in held_out if word in source), key=len, reverse=True)
+    hidden = longest_first[: max(2 * wanted, 0) : 2]
     targets = {target for word in hidden[::2] for target in held_out[word]}
     return materials.hiding(hidden, targets) if hidden else materials

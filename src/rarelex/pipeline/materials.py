@@ -22,7 +22,8 @@ class Materials:
     def gather(
         cls, spaces: Sequence[parts.Space], mined: Dictionary, fixed: Sequence[Proposer]
     ) -> "Materials":
-        partners, target = parts.Partners.fit(spaces[0]), spaces[0].target.vocabulary
+        main = _main(spaces)
+        partners, target = parts.Partners.fit(main), main.target.vocabulary
         lookalikes = partners.lookalikes()
         mined = lookalikes + mined.without(lookalikes.answers)
         return cls(spaces, fixed, partners, mined, parts.Joints.fit(target), parts.letter_model(target))
@@ -31,8 +32,9 @@ class Materials:
         """The proposers, with their rules learned from `known` and the mined pairs."""
         answers = self.mined.answers | known.answers
         pairs = [(source, target) for source, targets in answers.items() for target in targets]
-        transducer, target = parts.Transducer.fit(pairs), self.spaces[0].target.vocabulary
-        lexicon = parts.Lexicon(self.spaces[0], known, transducer)
+        main = _main(self.spaces)
+        transducer, target = parts.Transducer.fit(pairs), main.target.vocabulary
+        lexicon = parts.Lexicon(main, known, transducer)
         return (
             *self.fixed,
             *map(parts.Vectors, self.spaces),
@@ -46,5 +48,10 @@ class Materials:
     def hiding(self, sources: Collection[str], targets: Collection[str]) -> "Materials":
         """As if these words were in no vocabulary."""
         spaces = [space.hiding(sources, targets) for space in self.spaces]
-        partners = replace(self.partners, space=spaces[0])
+        partners = replace(self.partners, space=_main(spaces))
         return replace(self, spaces=spaces, partners=partners, mined=self.mined.without(set(sources)))
+
+
+def _main(spaces: Sequence[parts.Space]) -> parts.Space:
+    """The space that translates parts and relatives: the first whose alignment worked."""
+    return next((space for space in spaces if space.worked), spaces[0])

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from rarelex.data import Entry, RarelexError, Translation, fold, progress
+from rarelex.data import Entry, RarelexError, Translation, fold, progress, warn
 from rarelex.formats import check_glossary, write_glossary
 from rarelex.model import Translator
-from rarelex.pipeline.inputs import Location
+from rarelex.pipeline.inputs import Location, as_translator
 from rarelex.pipeline.mining_examples import examples
 from rarelex.pipeline.mining_terms import Term, find_terms
 from rarelex.proposers import Context
@@ -35,7 +35,9 @@ def mine(
         raise RarelexError(f"--top is {top}, but must be at least 1.")
     if out is not None:
         check_glossary(out, format, languages)
-    translator = model if isinstance(model, Translator) else Translator.load(model)
+    translator = as_translator(model)
+    if not any(space.worked for space in translator.spaces):
+        warn("This model's alignment FAILED, so expect many wrong rows.")
     with progress("Picking the terms"):
         terms = _shortlist(translator, top, min_count, max_count)
     answers = translator.translate(

@@ -6,18 +6,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rarelex import mapping
-from rarelex.data import Dictionary, Embeddings, Floats, Ints, Lessons, progress, warn
+from rarelex.data import Dictionary, Embeddings, Floats, Ints, Lessons, progress
 from rarelex.pipeline.recipes import Recipe
+from rarelex.pipeline.verdict import FEWEST_CHECKED, on_held_out, places, unsupervised
 from rarelex.proposers import Space
 from rarelex.retrieval import RULES, fit_search
 
 _TRIAL_WORDS, _TRIAL_PAIRS = 3000, 3000
 # On a sample the rules differ by little more than noise. At full size CSLS is the cheapest that removes hubs.
 _HEAD_START = 0.01
-_FEWEST_CHECKED = 30
-_ENOUGH_LINKED = 100
-# Chance is near 0 and alignments that work score 0.3 to 0.9, so the exact place of this line matters little.
-_WORKING_AT_10 = 0.1
+_ENOUGH_SEEDS = 300
 
 
 class Aligned(NamedTuple):
@@ -27,19 +25,13 @@ class Aligned(NamedTuple):
 
 
 def align_spaces(
-    source: Embeddings, target: Embeddings, lessons: Lessons, recipe: Recipe, seed: int, linked: int = 0
+    source: Embeddings, target: Embeddings, lessons: Lessons, recipe: Recipe, seed: int
 ) -> Aligned:
-    """Map both sides into one space, fit its retrieval rule, and find out whether it worked.
-
-    `linked` of the taught pairs came from matched sentences.
-    """
-    pairs, start = lessons.taught.rows(source.vocabulary, target.vocabulary), "seeds"
-    if linked:
-        start = "seeds and matched sentences" if len(lessons.taught) > linked else "matched sentences"
-    if not lessons.taught:
-        pairs, start = mapping.start_without_seeds(source, target, seed=seed)
-    self_learning = recipe.self_learning or not lessons.taught
-    alignment = mapping.align(source, target, pairs, recipe.mapping, self_learning=self_learning, seed=seed)
+    """Map both sides into one space, fit its retrieval rule, and find out whether it worked."""
+    pairs, start = _first_pairs(source, target, lessons.taught, recipe, seed)
+    alignment = mapping.align(
+        source, target, pairs, recipe.mapping, self_learning=recipe.self_learning, seed=seed
+    )
     with progress("Mapping the vocabularies"):
         left = replace(source, vectors=alignment.source(source.vectors))
         right = replace(target, vectors=alignment.target(target.vectors))
@@ -54,38 +46,25 @@ def align_spaces(
         "retrieval": rule,
         "tuned": alignment.settings,
     }
-    if len(np.unique(unseen[:, 0])) >= _FEWEST_CHECKED:
-        places = _places(search.best(left.vectors[np.unique(unseen[:, 0])], 10)[0], unseen)
-        at_10 = float(np.mean(places <= 10))
-        facts |= {
-            "held_out_words": len(places),
-            "p_at_10": round(at_10, 4),
-            "worked": at_10 >= _WORKING_AT_10,
-        }
-    else:
-        agreement = mapping.agreement(source, target, alignment)
-        facts |= {"agreement": round(agreement, 4), "worked": agreement >= mapping.WORKING_AGREEMENT}
-    if not facts["worked"] and linked >= _ENOUGH_LINKED:
-        warn(f"{verdict(facts)} Trust only the translations whose origin is context.")
-    elif not facts["worked"]:
-        warn(f"{verdict(facts)} Do not trust these translations. Give more seeds, or vectors from more text.")
+    facts |= on_held_out(search, left.vectors, unseen) or unsupervised(source, target, alignment)
     sources, targets = source.vocabulary.keys, target.vocabulary.keys
     mined = Dictionary(
         [sources[i] for i in alignment.mined[:, 0]], [targets[j] for j in alignment.mined[:, 1]]
     )
-    return Aligned(Space(left, right, alignment.source, alignment.target, search), mined, facts)
+    space = Space(left, right, alignment.source, alignment.target, search, facts["worked"])
+    return Aligned(space, mined, facts)
 
 
-def verdict(facts: dict[str, Any]) -> str:
-    """Whether an alignment worked, in a sentence."""
-    if "agreement" in facts:
-        evidence = (
-            f"the spaces' agreement is {facts['agreement']:.2f}, where {mapping.WORKING_AGREEMENT} is needed"
-        )
-    else:
-        share, words = facts["p_at_10"], facts["held_out_words"]
-        evidence = f"{share:.0%} of {words:,} held-out words have a right answer among their 10 neighbours"
-    return f"The alignment {'worked' if facts['worked'] else 'FAILED'}: {evidence}."
+def _first_pairs(
+    source: Embeddings, target: Embeddings, taught: Dictionary, recipe: Recipe, seed: int
+) -> tuple[Ints, str]:
+    pairs = taught.rows(source.vocabulary, target.vocabulary)
+    if not len(pairs):
+        return mapping.start_without_seeds(source, target, seed=seed)
+    if recipe.self_learning and len(pairs) < _ENOUGH_SEEDS:
+        more = mapping.supplemented(source, target, pairs)
+        return more, "seeds and identical strings" if len(more) > len(pairs) else "seeds"
+    return pairs, "seeds"
 
 
 def _rarity(size: int) -> Floats:
@@ -95,7 +74,7 @@ def _rarity(size: int) -> Floats:
 
 def _best_rule(source: Floats, target: Floats, pairs: Ints, seed: int) -> str:
     """By mean reciprocal rank, which is steadier than P@1, on an even sample of both vocabularies."""
-    if len(pairs) < _FEWEST_CHECKED:
+    if len(pairs) < FEWEST_CHECKED:
         return "csls"
     pairs = pairs[:_TRIAL_PAIRS]
     rows, columns = (
@@ -106,16 +85,7 @@ def _best_rule(source: Floats, target: Floats, pairs: Ints, seed: int) -> str:
     def quality(rule: str) -> float:
         search = fit_search(rule, source[rows], target[columns], seed=seed)
         found = columns[search.best(source[np.unique(pairs[:, 0])], 10)[0]]
-        return float(np.mean(1 / _places(found, pairs)))
+        return float(np.mean(1 / places(found, pairs)))
 
     with progress("Choosing the retrieval rule"):
         return max(RULES, key=lambda rule: quality(rule) + _HEAD_START * (rule == "csls"))
-
-
-def _places(found: Ints, pairs: Ints) -> Floats:
-    """For each distinct source row of `pairs`, ascending, its first right place in `found`, or infinity."""
-    query = np.unique(pairs[:, 0], return_inverse=True)[1]
-    hits = found[query] == pairs[:, 1:]
-    places = np.full(len(found), np.inf)
-    np.minimum.at(places, query, np.where(hits.any(axis=1), hits.argmax(axis=1) + 1, np.inf))
-    return places

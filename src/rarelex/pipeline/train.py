@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from rarelex.corpus import KINDS, Training
+from rarelex.data import RarelexError
 from rarelex.formats import check_writable, write_vectors
 from rarelex.pipeline.inputs import Location
 from rarelex.pipeline.texts import read_corpus, train_within_memory
@@ -24,5 +25,7 @@ def train(
     """
     training = Training(kind, dimension, epochs)
     check_writable(out)
+    if Path(out).exists() and Path(out).resolve().is_relative_to(Path(text).resolve()):
+        raise RarelexError(f"{out} is, or lies among, the text to train on. Choose another --out.")
     corpus = read_corpus(text, encoding)
     write_vectors(train_within_memory(corpus, training, f"Training {kind}"), Path(out))

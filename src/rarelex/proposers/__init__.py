@@ -8,7 +8,7 @@ from rarelex.proposers.lexicon import Lexicon
 from rarelex.proposers.lookalikes import Lookalikes
 from rarelex.proposers.ngrams import Ngrams
 from rarelex.proposers.partners import Partners
-from rarelex.proposers.pool import labels, origins, pool
+from rarelex.proposers.pool import column_prefixes, origins, pool
 from rarelex.proposers.relatives import Relatives
 from rarelex.proposers.shapes import Endings, Shapes, letter_model
 from rarelex.proposers.space import Space
@@ -36,7 +36,7 @@ __all__ = [
     "Table",
     "Transducer",
     "Vectors",
-    "labels",
+    "column_prefixes",
     "letter_model",
     "origins",
     "pool",

@@ -8,6 +8,7 @@ from rapidfuzz.distance import Indel, Levenshtein
 
 # Follows every word, so that an added ending has a letter to come from.
 END = "\x03"
+SHORTEST_WORD = 3
 _ALIKE = 0.55
 _LONGEST_REPLACEMENT = 7
 
@@ -36,7 +37,7 @@ def _letter_map(pairs: Sequence[tuple[str, str]]) -> dict[int, str]:
 def _align(source: str, target: str, letters: dict[int, str]) -> list[str]:
     readings = source, source.translate(letters)
     alike, reading = max((Indel.normalized_similarity(reading, target), reading) for reading in readings)
-    if alike < _ALIKE or len(source) < 3:
+    if alike < _ALIKE or len(source) < SHORTEST_WORD:
         return []
     rules = [*source, END]
     for tag, start, stop, first, last in Levenshtein.opcodes(reading, target).as_list():

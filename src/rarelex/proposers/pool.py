@@ -10,7 +10,7 @@ import numpy as np
 from rarelex.data import Candidates, Columns, Proposer
 
 
-def labels(proposers: Sequence[Proposer]) -> list[str]:
+def column_prefixes(proposers: Sequence[Proposer]) -> list[str]:
     """The prefix of each proposer's columns: neighbours, neighbours2, lookalikes."""
     seen: Counter[str] = Counter()
     names = []
@@ -36,7 +36,7 @@ def pool(proposers: Sequence[Proposer], queries: Sequence[str]) -> Candidates:
     table = Candidates(queries, owner, list(chain.from_iterable(pooled)))
     rows = [dict(zip(words, range(*table.bounds[q : q + 2]), strict=True)) for q, words in enumerate(pooled)]
     columns: Columns = {}
-    for label, opinion in zip(labels(proposers), opinions, strict=True):
+    for label, opinion in zip(column_prefixes(proposers), opinions, strict=True):
         own = _offered(opinion.offers, rows, len(table)) | (opinion.score(table) if len(table) else {})
         columns |= {f"{label}.{name}": column for name, column in own.items()}
     return replace(table, columns=columns)
@@ -44,7 +44,7 @@ def pool(proposers: Sequence[Proposer], queries: Sequence[str]) -> Candidates:
 
 def origins(proposers: Sequence[Proposer], table: Candidates) -> list[str]:
     """For each row, the origin of the proposer that placed it highest."""
-    places = np.stack([table.columns[f"{label}.place"] for label in labels(proposers)])
+    places = np.stack([table.columns[f"{label}.place"] for label in column_prefixes(proposers)])
     return [proposers[index].origin for index in np.nan_to_num(places, nan=0).argmax(axis=0).tolist()]
 
 

@@ -21,6 +21,7 @@ class Space:
     source_map: Transform
     target_map: Transform
     search: Search
+    worked: bool = True
 
     def source_vectors(self, words: Sequence[str], *, compose: bool = True) -> Floats:
         return _vectors(self.source, self.source_map, words, compose)

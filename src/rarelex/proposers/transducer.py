@@ -9,7 +9,7 @@ from itertools import chain
 import numpy as np
 
 from rarelex.data import Floats, Ints
-from rarelex.proposers.letter_rules import END, letter_rules
+from rarelex.proposers.letter_rules import END, SHORTEST_WORD, letter_rules
 from rarelex.proposers.ngrams import BOUNDARY, Ngrams
 
 ORDER = 5
@@ -60,7 +60,13 @@ class Transducer:
             steps = zip(map(replacements.__getitem__, path), words[owner] + END, strict=True)
             if word := "".join([letter if new is None else new for new, letter in steps]).strip():
                 respellings[owner].setdefault(word, score)
-        return respellings
+        return list(map(self._plausible, words, respellings))
+
+    def _plausible(self, word: str, respellings: dict[str, float]) -> dict[str, float]:
+        """A number, a code or a word in an unknown script may change its punctuation, but not its letters."""
+        if sum(letter in self._rows for letter in _letters(word)) >= SHORTEST_WORD:
+            return respellings
+        return {spelt: score for spelt, score in respellings.items() if _letters(spelt) == _letters(word)}
 
     @cached_property
     def _rows(self) -> dict[str, int]:
@@ -86,6 +92,10 @@ class Transducer:
             done = lengths[owner] == paths.shape[1]
             yield from zip(owner[done].tolist(), score[done].tolist(), paths[done].tolist(), strict=True)
             owner, score, states, paths = owner[~done], score[~done], states[~done], paths[~done]
+
+
+def _letters(word: str) -> str:
+    return "".join(filter(str.isalpha, word))
 
 
 def _contexts(word: str) -> list[str]:

@@ -55,8 +55,11 @@ def atomic_file(path: PathLike) -> Iterator[Path]:
 
 
 @contextmanager
-def atomic_folder(path: PathLike, *, marker: str | None = None) -> Iterator[Path]:
-    """Yield an empty folder. With a `marker`, a folder is replaced only if empty or holding that file."""
+def atomic_folder(path: PathLike, *, marker: str | None = None, own: str = "") -> Iterator[Path]:
+    """Yield an empty folder. With a `marker`, a folder is replaced only if empty or holding that file.
+
+    What it held is kept, but for the files written anew and those whose names match the pattern `own`.
+    """
     with _writing(path) as target:
         check_folder(target, marker)
         with _workspace(target) as workspace:
@@ -66,7 +69,7 @@ def atomic_folder(path: PathLike, *, marker: str | None = None) -> Iterator[Path
                 flush(part)
             if not move_if_absent(new, target):
                 check_folder(target, marker)
-                carry_over(target, new)
+                carry_over(target, new, own)
                 shutil.copymode(target, new)
                 if not exchange(new, target):
                     # `_clear` puts the old folder back if we get no further than the first of these.

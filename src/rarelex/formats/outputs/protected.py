@@ -8,7 +8,6 @@ from rarelex.data import RarelexError
 from rarelex.formats.terms.review import LABELS
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
-_DOCUMENTS = (*_WORKBOOKS, ".csv", ".tsv", ".tbx", ".html")
 
 
 def check_file(path: Path) -> None:
@@ -38,13 +37,15 @@ def check_folder(path: Path, marker: str | None) -> None:
         )
 
 
-def carry_over(old: Path, new: Path) -> None:
-    """Keep the sheets, glossaries and reports that someone saved inside a folder that is being replaced."""
-    for file in old.rglob("*"):
-        copy = new / file.relative_to(old)
-        if file.suffix.lower() in _DOCUMENTS and file.is_file() and not copy.exists():
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy2(file, copy)
+def carry_over(old: Path, new: Path, own: str) -> None:
+    """Keep whatever someone saved inside a folder that is being replaced."""
+    for entry in old.iterdir():
+        if (copy := new / entry.name).exists() or re.fullmatch(own, entry.name):
+            continue
+        if entry.is_dir() and not entry.is_symlink():
+            shutil.copytree(entry, copy, symlinks=True)
+        else:
+            shutil.copy2(entry, copy, follow_symlinks=False)
 
 
 def _may_hold_review(path: Path) -> bool:

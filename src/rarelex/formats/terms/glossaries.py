@@ -40,7 +40,6 @@ _FORMATS = {
     "amazon": _Format((".csv", ".tsv"), 200, service=True, needs_languages=True),
     "omegat": _Format((".txt", ".tsv")),
 }
-GLOSSARY_FORMATS = tuple(_FORMATS)
 
 
 def check_glossary(path: PathLike, format: str | None = None, languages: Languages | None = None) -> str:
@@ -63,6 +62,8 @@ def check_glossary(path: PathLike, format: str | None = None, languages: Languag
             f"The {name} format names its languages. Give their codes: --languages en de, say."
         )
     check_writable(path)
+    if Path(path).exists():
+        raise RarelexError(f"{path} exists, and a glossary is never overwritten. Choose another name.")
     return name
 
 
@@ -88,10 +89,6 @@ def write_glossary(
             warn(f"{path} is over {in_units(_UPLOAD_LIMIT)}, which {name} may refuse. Split it.")
     notes.report()
     return len(held)
-
-
-def write_sheet(entries: Iterable[Entry], path: PathLike) -> int:
-    return write_glossary(entries, path, "xlsx")
 
 
 def _held(entries: Iterable[Entry], name: str, notes: Notes) -> Iterator[Entry]:
