@@ -33,9 +33,9 @@ def solvers(options: Namespace) -> None:
 
 
 def full(options: Namespace) -> None:
-    """Exact penalties are computed only for the targets that the fast ones rank among a word's best 5."""
+    """Exact penalties are computed only for contenders: those of a word's best 5 within 0.03 of its best."""
     source, target, pairs = (mapped(options, name) for name in ("source", "target", "pairs"))
-    words = np.unique(pairs[:, 0])[::20]
+    words = np.unique(pairs[:, 0])[::5]
     search = fit_search("csls", source, target)
     indexed, flat = (s.best(source[words], 10)[0] for s in (search, Search(target, search.penalty)))
     recall = (indexed[:, :, None] == flat[:, None]).any(axis=1).mean()
@@ -44,9 +44,12 @@ def full(options: Namespace) -> None:
     for rule in ("csls", "isf"):
         penalty = search.penalty if rule == "csls" else fit_penalty(rule, source, target).values
         found, scores = Search(target, penalty, search.index).best(source[words], 5)
-        similarity = Similarity(target[found.ravel()], source)
+        close = (scores > scores[:, :1] - 0.03) & (scores[:, 1:2] > scores[:, :1] - 0.03)
+        similarity = Similarity(target[found[close]], source)
         true = similarity.logsumexp(EPSILON) if rule == "isf" else similarity.top_k(NEIGHBOURS)[1].mean(1) / 2
-        best = (scores + penalty[found] - true.reshape(found.shape)).argmax(axis=1)
+        rescored = np.full_like(scores, -np.inf)
+        rescored[close] = scores[close] + penalty[found[close]] - true
+        best = rescored.argmax(axis=1)
         exact, fast = (p_at_1(words, found[np.arange(len(words)), place], pairs) for place in (best, 0))
         print(f"{rule}, all words: exact {exact}, fast {fast}")
 
