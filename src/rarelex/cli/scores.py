@@ -10,6 +10,7 @@ from rarelex.evaluation import BASELINE, Diagnosis, Evaluation, Scores, ends
 from rarelex.report.wording import interval, percent, signed, subsets, verdict
 
 _EXAMPLES = 5
+_TAIL = "targets that are among the k best answers of over two words"
 
 
 def print_json(result: Evaluation | Diagnosis) -> None:
@@ -30,6 +31,7 @@ def print_evaluation(evaluation: Evaluation) -> None:
     )
     print()
     facts = {
+        "T2(Nk)": _TAIL,
         "Coverage": f"{percent(evaluation.scores.coverage)}% have a vector and a translation that has one",
         "Spelling": f"{percent(evaluation.close_pairs)}% of the listed pairs are spelt alike",
         "Confidence": _confidence(evaluation),
@@ -66,7 +68,7 @@ def print_diagnosis(diagnosis: Diagnosis) -> None:
     for (first, second), comparison in diagnosis.comparisons.items():
         output().print(verdict(comparison, first, second))
     print()
-    _print_facts({"Hubs": _hubs(baseline), "Signature": baseline.signature})
+    _print_facts({"T2(Nk)": _TAIL, "Hubs": _hubs(baseline), "Signature": baseline.signature})
 
 
 def _print_score_table(rows: Mapping[str, Scores]) -> None:

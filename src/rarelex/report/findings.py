@@ -8,10 +8,10 @@ from rarelex.report.wording import percent, signed, verdict
 _WORTH_SAYING = 0.05
 _ENOUGH_WORDS = 20
 _ERRORS = {
-    "no vector": "are on words that have no vector. Vectors with a larger vocabulary, or with subwords "
-    "(a fastText .bin), would reach more of them",
+    "no vector": "are on words that have no vector. Larger source vectors, or text in which the words occur, "
+    "would help",
     "answer not in the vocabulary": "are on words whose translations the target vocabulary lacks, so that no "
-    "search could find them. Larger target vectors, or text from the field, would help",
+    "search can find them. Larger target vectors, or text from the field, would help",
     "wrong inflection": "seem to have the right stem with another ending, which a reviewer mends quickly",
     "hub": "are hubs, words that come up for many queries. Hubless NN and CSLS hold them back better than "
     "the nearest neighbour does",
