@@ -14,7 +14,7 @@ import shutil
 import subprocess
 import sys
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -23,18 +23,23 @@ import numpy as np
 
 import rarelex
 from rarelex.corpus import KINDS, Training, index_text
-from rarelex.data import Dictionary
+from rarelex.data import Dictionary, Review
 from rarelex.formats import read_dictionary, read_paragraphs
 from rarelex.pipeline.evaluate import score
+from rarelex.pipeline.review import relearn
 from rarelex.pipeline.texts import kept_or_trained, read_corpus
+from rarelex.proposers.context.learning import learn_context
 
 PAIRS = {"de": ("en", "de"), "ru": ("en", "ru"), "unrelated": ("en.unrelated", "de")}
 STEPS = [
     "trainers:en",
     *(f"yardstick:{text}" for text in ("en", "de")),
     *(f"train:{text}" for text in ("en", "de", "ru", "en.unrelated")),
-    *(f"{step}:{pair}" for step in ("fit", "vectors_only") for pair in PAIRS),
+    *(f"fit:{pair}" for pair in PAIRS),
+    *(f"vectors_only:{pair}" for pair in ("de", "unrelated")),
     *(f"test:{pair}" for pair in ("de", "ru")),
+    "review:de",
+    "context_alone:ru",
 ]
 CORES = os.cpu_count()
 
@@ -106,12 +111,54 @@ class Benchmark:
 
     def test(self, pair):
         translator, figures = rarelex.Translator.load(self.cache / pair), {}
-        for path in sorted((self.data / "software").glob(f"en-{pair}.*test.tsv")):
-            result = score(translator, read_dictionary(path))
+        for file, gold in self._tests(pair).items():
+            result = score(translator, gold)
             bands = {"all": result.scores, **result.bands}
-            figures[path.name] = {name: f"{s.p_at_1.value:.1%} of {s.words}" for name, s in bands.items()}
-            figures[path.name]["calibration error"] = round(result.calibration.error, 3)
+            figures[file] = {name: f"{s.p_at_1.value:.1%} of {s.words}" for name, s in bands.items()}
+            figures[file]["calibration error"] = round(result.calibration.error, 3)
         return figures
+
+    def review(self, pair):
+        """Test P@1 with fixed weights, with a ranker from the seeds alone, and after a review of 300 rows.
+
+        The reviewer is the dev gold: it accepts a right row, and corrects a wrong one.
+        """
+        full, dev = rarelex.Translator.load(self.cache / pair), self._dev(pair)
+
+        def taught(**lessons):
+            bare = replace(full.lessons, dev=Dictionary(), **lessons)
+            model = replace(full, lessons=bare, dictionary=full.dictionary.without(dev.answers))
+            return relearn(model, Review(Dictionary(), Dictionary()))
+
+        before, terms = taught(), np.random.default_rng(0).permutation(list(dev.answers))[:300].tolist()
+        offered = Dictionary.of((term, found[0].target) for term, found in before.translate(terms).items())
+        wrong = offered.minus(dev)
+        fixed = Dictionary.of((s, max(dev.answers[s], key=full.context.target.count)) for s, _ in wrong)
+        models = {"fixed weights": taught(held_out=Dictionary()), "seeds alone": before}
+        models["reviewed"] = relearn(before, Review(offered.minus(wrong) + fixed, wrong))
+        return {
+            name: [round(score(model, gold).scores.p_at_1.value, 3) for gold in self._tests(pair).values()]
+            for name, model in models.items()
+        }
+
+    def context_alone(self, pair):
+        """Test P@1 of the context proposer's own first offer, with the seeds and with none."""
+        seeded = rarelex.Translator.load(self.cache / pair).context
+        gold = self._tests(pair)[f"en-{pair}.test.tsv"].answers
+        return {
+            name: np.mean(
+                [next(iter(offers), "") in gold[word] for word, offers in zip(gold, found, strict=True)]
+            )
+            for name, context in {
+                "seeds": seeded,
+                "none": learn_context(seeded.source, seeded.target, Dictionary()),
+            }.items()
+            for found in [context.consult(list(gold)).offers]
+        }
+
+    def _tests(self, language):
+        paths = sorted((self.data / "software").glob(f"en-{language}.*test.tsv"))
+        return {path.name: read_dictionary(path) for path in paths}
 
     def _text(self, name):
         return self.data / "software" / f"{name}.txt.xz"

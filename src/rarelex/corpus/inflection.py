@@ -2,20 +2,22 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
 import numpy as np
 
-from rarelex.data import Embeddings, unit
+from rarelex.data import Embeddings, Floats, Ints, unit
 
 _SAMPLE = 15_000
 _SHORTEST_STEM = 3
 _LONGEST_ENDING = 3
 _RAREST_SHARE = 0.03
 _FEWEST_STEMS = 3
-_SLACK = 0.095
+_MOST_FORMS = 30
+_LONG_STEM = 10
+_SLACK = 0.075
 _SEPARATOR = re.compile("[-‐‑ ]")
 
 
@@ -31,27 +33,24 @@ class Inflection:
     @classmethod
     def fit(cls, embeddings: Embeddings) -> "Inflection":
         common = embeddings.head(_SAMPLE)
-        by_stem: defaultdict[str, list[tuple[str, int]]] = defaultdict(list)
-        for row, word in enumerate(common.vocabulary.keys):
-            for stem, ending in _cuts(word):
-                by_stem[stem].append((ending, row))
-        pairs: defaultdict[tuple[str, str], list[tuple[int, int]]] = defaultdict(list)
-        for forms in by_stem.values():
-            for (one, first), (other, second) in permutations(forms[:30], 2):
-                if one[:1] != other[:1]:
-                    pairs[one, other].append((first, second))
-        most = max(pairs, key=lambda change: len(pairs[change]), default=None)
+        changes = _changes(common.vocabulary.keys)
+        if not changes:
+            return cls({})
+        vectors = unit(unit(common.vectors) - unit(common.vectors).mean(axis=0))
+
+        def cosines(pairs: Ints) -> Floats:
+            products: Floats = vectors[pairs[:, :2]].prod(axis=1).sum(axis=1)
+            return products
+
+        # Long words share most of their subwords, so the commonest change sets the standard for each length.
+        commonest = max(changes.values(), key=len)
+        sizes = np.unique(commonest[:, 2])
+        standard = [np.median(cosines(commonest[commonest[:, 2] == size])) for size in sizes]
         endings: dict[str, dict[str, bool]] = {}
-        if most is not None:
-            vectors = unit(unit(common.vectors) - unit(common.vectors).mean(axis=0))
-
-            def cosine(change: tuple[str, str]) -> float:
-                return float(np.median(vectors[np.array(pairs[change])].prod(axis=1).sum(axis=1)))
-
-            least = cosine(most) - _SLACK
-            for change, rows in pairs.items():
-                if len(rows) >= max(_FEWEST_STEMS, _RAREST_SHARE * len(pairs[most])):
-                    endings.setdefault(change[0], {})[change[1]] = cosine(change) >= least
+        for (one, other), pairs in changes.items():
+            if len(pairs) >= _RAREST_SHARE * len(commonest):
+                shortfall = np.median(np.interp(pairs[:, 2], sizes, standard) - cosines(pairs))
+                endings.setdefault(one, {})[other] = bool(shortfall <= _SLACK)
         return cls(endings)
 
     def variants(self, word: str) -> dict[str, bool]:
@@ -70,13 +69,13 @@ class Paradigms:
         self.by_letters: defaultdict[str, list[str]] = defaultdict(list)
         self.by_stems: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
         for term in terms:
-            self.by_letters[_SEPARATOR.sub("", term)].append(term)
+            self.by_letters[unspaced(term)].append(term)
             if " " in term:
                 self.by_stems[_stems(term)].append(term)
 
     def forms(self, term: str) -> list[str]:
         """The term, and those that differ from it in their endings or in hyphens and spaces."""
-        letters = _SEPARATOR.sub("", term)
+        letters = unspaced(term)
         spellings = [letters, *(form for form, same in self.inflection.variants(letters).items() if same)]
         found = [form for spelling in spellings for form in self.by_letters.get(spelling, ())]
         if " " in term:
@@ -88,6 +87,24 @@ class Paradigms:
         pairs = zip(term.split(" "), other.split(" "), strict=True)
         changes = [self.inflection.variants(one).get(two) for one, two in pairs if one != two]
         return None not in changes and any(changes)
+
+
+def unspaced(term: str) -> str:
+    return _SEPARATOR.sub("", term)
+
+
+def _changes(words: Sequence[str]) -> dict[tuple[str, str], Ints]:
+    """For each two endings, the (row, row, length of the stem) of the words that differ in just those."""
+    by_stem: defaultdict[str, list[tuple[str, int]]] = defaultdict(list)
+    for row, word in enumerate(words):
+        for stem, ending in _cuts(word):
+            by_stem[stem].append((ending, row))
+    pairs: defaultdict[tuple[str, str], list[tuple[int, int, int]]] = defaultdict(list)
+    for stem, forms in by_stem.items():
+        for (one, first), (other, second) in permutations(forms[:_MOST_FORMS], 2):
+            if one[:1] != other[:1]:
+                pairs[one, other].append((first, second, min(len(stem), _LONG_STEM)))
+    return {change: np.array(rows) for change, rows in pairs.items() if len(rows) >= _FEWEST_STEMS}
 
 
 def _cuts(word: str) -> Iterator[tuple[str, str]]:

@@ -37,14 +37,17 @@ def with_phrases(corpus: Corpus, embeddings: Embeddings) -> Corpus:
     """
     closes, size = _closes(corpus), len(corpus.vocabulary)
     closing = (np.bincount(corpus.tokens[closes], minlength=size) + 0.4) / (corpus.counts + 2)
+    general = np.zeros(size, np.float32)
+    general[corpus.vocabulary.find(embeddings.vocabulary.keys)] = generality(embeddings)
     counts, spellings = {}, {}
-    for starts, length in _runs(corpus, ~_function_words(corpus, embeddings, closing), closes):
+    for starts, length in _runs(corpus, ~_function_words(corpus, general, closing), closes):
         if " " in (phrase := corpus.spelling_at(starts, length)):
             counts[fold(phrase)], spellings[fold(phrase)] = len(starts), phrase
     phrases = sorted(_whole(counts), key=lambda phrase: (-counts[phrase], phrase))
     return replace(
         corpus,
         closing=closing.astype(np.float32),
+        generality=general,
         phrases=Vocabulary([spellings[phrase] for phrase in phrases]),
         phrase_counts=np.array([counts[phrase] for phrase in phrases], np.int64),
     )
@@ -89,11 +92,10 @@ def _closes(corpus: Corpus) -> Ints:
     return closes
 
 
-def _function_words(corpus: Corpus, embeddings: Embeddings, closing: Floats) -> Ints:
+def _function_words(corpus: Corpus, general: Floats, closing: Floats) -> Ints:
     """The most general twentieth of the frequent words, and those of the top quarter that close little."""
-    common = embeddings.head(_FREQUENT)
-    order = np.argsort(-generality(embeddings)[: len(common)])
-    rows = corpus.vocabulary.find(common.vocabulary.keys)[order[: len(common) // 4]]
+    common = np.flatnonzero(corpus.is_word)[:_FREQUENT]
+    rows = common[np.argsort(-general[common])[: len(common) // 4]]
     marks = np.zeros(len(corpus.vocabulary), bool)
     marks[rows] = closing[rows] < _LEAST_CLOSING
     marks[rows[: len(rows) // 5]] = True

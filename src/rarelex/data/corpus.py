@@ -24,7 +24,8 @@ class Corpus:
     A form is one way in which a word is written, with the space before it if it has one: `forms[f]` is
     a form of word `form_rows[f]`. Sentence s is the forms `written[bounds[s] : bounds[s + 1]]`.
     `phrases` are the text's terms of several words. `closing` is the share of a word's occurrences that end
-    a clause, which is high for nouns and low for function words and code.
+    a clause, which is high for nouns and low for function words and code. `generality` is high for a word
+    that turns up on any subject.
     """
 
     vocabulary: Vocabulary
@@ -36,6 +37,7 @@ class Corpus:
     phrases: Vocabulary = field(default_factory=lambda: Vocabulary([]))
     phrase_counts: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
     closing: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
+    generality: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
 
     @cached_property
     def tokens(self) -> Ints:

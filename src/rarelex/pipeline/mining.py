@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
+from rarelex.corpus import unspaced
 from rarelex.data import Entry, RarelexError, Translation, fold, progress, warn
 from rarelex.formats import check_glossary, write_glossary
 from rarelex.model import Translator
@@ -12,6 +13,7 @@ from rarelex.pipeline.mining_terms import Term, find_terms
 from rarelex.proposers import Context
 
 _ALTERNATIVES = 3
+_MOSTLY = 5
 # For each row wanted: how many terms are looked up in the matched sentences, and how many are translated.
 _SCREENED, _TRANSLATED = 40, 4
 
@@ -44,7 +46,9 @@ def mine(
         [term.forms[0] for term in terms], _ALTERNATIVES + 1, min_confidence=min_confidence
     )
     # A name or a keyword that stays as it is needs no entry.
-    found = [(t, best) for t in terms if (best := answers[t.forms[0]]) and best[0].target != t.forms[0]]
+    found = [
+        (t, best) for t in terms if (best := answers[t.forms[0]]) and not _is_copy(t.forms[0], best[0].target)
+    ]
     if not found:
         raise RarelexError("No new term has a translation. Widen the counts, or lower --min-confidence.")
     found.sort(key=lambda pair: -pair[0].termhood * (pair[1][0].confidence or 1))
@@ -71,13 +75,22 @@ def _shortlist(translator: Translator, top: int, least: int | None, most: int | 
     screened = [
         t._replace(termhood=t.termhood * _support(context, t)) for t in islice(within, _SCREENED * top)
     ]
-    return sorted(screened, key=lambda term: -term.termhood)[: _TRANSLATED * top]
+    return sorted((t for t in screened if t.termhood), key=lambda term: -term.termhood)[: _TRANSLATED * top]
 
 
 def _support(context: Context, term: Term) -> float:
-    """From 0.3 to 1, by how often the target text renders the term in one and the same way."""
-    count = max(context.links.renderings(fold(term.forms[0])).values(), default=0)
-    return 0.3 + 0.7 * count / (count + 0.5)
+    """From 0.3 to 1, by how often the target text renders the term in one and the same way.
+
+    It is 0 if the text nearly always leaves the term alone, as with names and code.
+    """
+    found = context.links.renderings(key := fold(term.forms[0]))
+    copied = sum(count for rendering, count in found.items() if _is_copy(key, rendering))
+    count = max((count for rendering, count in found.items() if not _is_copy(key, rendering)), default=0)
+    return 0 if copied > _MOSTLY * count else 0.3 + 0.7 * count / (count + 0.5)
+
+
+def _is_copy(term: str, translation: str) -> bool:
+    return unspaced(fold(term)) == unspaced(fold(translation))
 
 
 def _entry(translator: Translator, term: Term, answers: Sequence[Translation]) -> Entry:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -12,12 +13,12 @@ from rarelex.data.corpus import is_plain
 from rarelex.model import Translator
 
 _LETTERS = range(3, 41)
-_FREQUENT = 5000
+_COMMON, _FREQUENT = 1000, 5000
 # Of the frequent words, this share is taken to be too general, and half to be wholly specific.
 _GENERAL_SHARE = 0.15
 _NOUN_CLOSING = 0.25
 _LEAST_CLOSING = 0.07
-_HEAD_SHARE = 0.15
+_HEAD_SHARE = 0.25
 
 
 class Term(NamedTuple):
@@ -68,7 +69,7 @@ def _words(vectors: Embeddings, weights: Floats) -> dict[str, _Form]:
 
 
 def _phrases(text: Corpus, specific: dict[str, float]) -> dict[str, _Form]:
-    """Two general words may make a term, but one with a specific word is likelier."""
+    """Two general words may make a term, but specific ones are likelier to."""
     phrases, table = text.phrases, {}
     endings = _nounlike(text, [key.rpartition(" ")[2] for key in phrases.keys]).tolist()
     for key, phrase, seen, ending in zip(
@@ -76,13 +77,13 @@ def _phrases(text: Corpus, specific: dict[str, float]) -> dict[str, _Form]:
     ):
         words = phrase.split(" ")
         if _is_prose(words[0]) and _is_prose(words[-1]):
-            weight = (1 + max(specific.get(word, 0) for word in key.split(" "))) / 2
+            weight = 0.55 + 0.6 * fmean(specific.get(word, 0) for word in key.split(" "))
             table[key] = _Form(phrase, seen, math.log1p(seen) * weight * ending)
     return table
 
 
 def _plainest_first(forms: list[_Form]) -> list[str]:
-    """The shortest of the forms that are in real use comes first: file, but settings."""
+    """The shortest of the forms that are in real use comes first: file, but encoding."""
     in_use = _HEAD_SHARE * max(form.seen for form in forms)
     order = sorted(forms, key=lambda f: (f.seen < in_use, sum(map(str.isalpha, f.spelling)), -f.seen))
     return [form.spelling for form in order]
@@ -103,9 +104,14 @@ def _specificity(translator: Translator) -> Floats:
     Vectors that the user brought beside the text also tell how rare a word is elsewhere.
     """
     vectors = translator.spaces[0].source
-    general = generality(vectors)
+    if (context := translator.context) is not None:
+        general = context.source.generality[context.source.vocabulary.find(vectors.vocabulary.keys)]
+    else:
+        general = generality(vectors)
     low, high = np.quantile(general[:_FREQUENT], [0.5, 1 - _GENERAL_SHARE])
     specific: Floats = np.clip((high - general) / (high - low + 1e-6), 0, 1)
+    if context is None:  # Mapping blurs the generality of vectors, so the commonest words are held back too.
+        specific *= np.clip(np.arange(len(vectors)) / min(_COMMON, len(vectors) / 20) - 0.2, 0, 1)
     for space in translator.spaces[1:]:
         elsewhere = space.source.vocabulary.find(vectors.vocabulary.keys) % (len(space.source) + 1)
         specific *= np.clip((elsewhere + 1) / np.arange(1, len(vectors) + 1), 0, 1) ** 0.5

@@ -16,6 +16,7 @@ from rarelex.proposers.context.kin import kin
 from rarelex.proposers.context.renderings import Links, Remembered
 from rarelex.proposers.context.table import Table
 from rarelex.proposers.evidence import likeness, looked_up
+from rarelex.proposers.space import is_word
 from rarelex.proposers.splitting import SEPARATORS
 
 OFFERS = 16
@@ -27,7 +28,11 @@ Tally = dict[str, float]
 
 
 class Evidence(NamedTuple):
-    """Links from one query to target terms, by the way in which they were counted."""
+    """Links from one query to target terms, by the way in which they were counted.
+
+    `rendered` are the stretches of text that stand for it, `kin` the links of its other forms, and `parts`
+    the words that are linked to all of its parts. The rest are its rows of the tables.
+    """
 
     words: Tally
     pieces: Tally
@@ -108,7 +113,8 @@ class Context:
 
     def _named(self, tally: dict[int, float]) -> Tally:
         keys = self.target.vocabulary.keys
-        return {keys[row]: float(count) for row, count in tally.items() if keys[row][0].isalnum()}
+        named = {keys[row]: float(count) for row, count in tally.items()}
+        return {key: count for key, count in named.items() if key[0].isalnum() and is_word(key)}
 
     def _pool(self, evidence: Evidence) -> Tally:
         pooled: Tally = {}
@@ -116,9 +122,8 @@ class Context:
             for term, count in tally.items():
                 pooled[term] = pooled.get(term, 0) + _WORTH[name] * count
         # A frequent word gets stray links from everywhere.
-        for term, linked in zip(
-            pooled, _by_word(self.target, self.pieces.column_totals, list(pooled)), strict=True
-        ):
+        totals = _by_word(self.target, self.pieces.column_totals, list(pooled))
+        for term, linked in zip(pooled, totals, strict=True):
             pooled[term] *= min(1, 20 * pooled[term] / linked) ** 0.5 if linked > 0 else 1
         total = sum(pooled.values()) + 0.1
         return {term: pooled[term] / total for term in sorted(pooled, key=pooled.__getitem__, reverse=True)}
@@ -134,10 +139,8 @@ class Context:
     def _score(self, evidence: Sequence[Evidence], pooled: Sequence[Tally], table: Candidates) -> Columns:
         columns: Columns = {}
         for name, tallies in zip(Evidence._fields, zip(*evidence, strict=True), strict=True):
-            count, total = (
-                looked_up(table, tallies),
-                np.array([sum(t.values()) for t in tallies])[table.owner],
-            )
+            count = looked_up(table, tallies)
+            total = np.array([sum(tally.values()) for tally in tallies])[table.owner]
             columns |= {name: np.log(count + 0.01), f"{name}_share": np.sqrt(count / (total + 0.05))}
             if name in ("words", "pieces", "loose"):
                 linked = _by_word(self.target, getattr(self, name).column_totals, table.targets)
@@ -145,6 +148,7 @@ class Context:
         seen = np.array([self.source.count(query) for query in table.queries])[table.owner]
         support = np.array([sum(found.rendered.values()) for found in evidence])[table.owner]
         target_seen = np.array([self.target.count(target) for target in table.targets])
+        target_linked = _by_word(self.target, self.words.column_totals, table.targets)
         columns |= {
             "share": np.sqrt(looked_up(table, pooled)),
             "alike": likeness(table, pooled, 5),
@@ -153,8 +157,7 @@ class Context:
             "support": np.log(support + 0.01),
             "seen": np.log(seen + 0.5),
             "target_seen": np.log(target_seen + 0.5),
-            "target_linked": _by_word(self.target, self.words.column_totals, table.targets)
-            / (target_seen + 1),
+            "target_linked": target_linked / (target_seen + 1),
         }
         return {name: column.astype(np.float32) for name, column in columns.items()}
 

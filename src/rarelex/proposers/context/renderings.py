@@ -8,6 +8,7 @@ import numpy as np
 from rarelex.data import Floats, Ints, Vocabulary, fold
 from rarelex.data.corpus import Corpus
 from rarelex.proposers.chances import best
+from rarelex.proposers.space import is_word
 
 # A spot in the target text is a word's position times this, plus a character within that word.
 SPOT = 256
@@ -80,7 +81,9 @@ class Links:
             return ""
         whole = fold(self.target.quote(start, stop))
         part = whole[first % SPOT : last % SPOT]
-        return part if stop == start + 1 and part in self.target.vocabulary else whole
+        if stop == start + 1 and part in self.target.vocabulary:
+            return part
+        return whole if is_word(whole) else ""
 
 
 @dataclass(frozen=True, eq=False)
