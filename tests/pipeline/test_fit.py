@@ -45,6 +45,21 @@ def test_the_papers_presets_translate(preset, mapping):
     )
 
 
+@pytest.mark.parametrize(
+    ("preset", "solver", "is_exact"),
+    [
+        ("procrustes", None, True),
+        ("procrustes", "fast", False),
+        ("default", None, False),
+        ("default", "exact", True),
+    ],
+)
+def test_baselines_search_a_large_vocabulary_exactly(monkeypatch, preset, solver, is_exact):
+    monkeypatch.setattr("rarelex.retrieval.search.EXACT_SIZE", 100)
+    model = rarelex.fit(SOURCE, TARGET, seeds=SEEDS[:50], preset=preset, retrieval="nn", solver=solver)
+    assert (model.spaces[0].search.index is None) == is_exact
+
+
 def test_the_ensemble_learns_to_ignore_a_useless_space():
     useless = (TARGET[0], np.random.default_rng(1).standard_normal((600, 16)))
     with pytest.warns(RarelexWarning, match="FAILED"):

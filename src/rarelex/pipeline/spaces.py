@@ -10,7 +10,7 @@ from rarelex.data import Dictionary, Embeddings, Floats, Ints, Lessons, progress
 from rarelex.pipeline.recipes import Recipe
 from rarelex.pipeline.verdict import FEWEST_CHECKED, on_held_out, places, unsupervised
 from rarelex.proposers import Space
-from rarelex.retrieval import RULES, fit_search
+from rarelex.retrieval import RULES, Search, fit_penalty, fit_search
 
 _TRIAL_WORDS, _TRIAL_PAIRS = 3000, 3000
 # On a sample the rules differ by little more than noise. At full size CSLS is the cheapest that removes hubs.
@@ -37,9 +37,7 @@ def align_spaces(
         right = replace(target, vectors=alignment.target(target.vectors))
     unseen = lessons.unseen.rows(source.vocabulary, target.vocabulary)
     rule = recipe.retrieval or _best_rule(left.vectors, right.vectors, unseen, seed)
-    search = fit_search(rule, left.vectors, right.vectors, solver=recipe.solver, seed=seed)
-    if recipe.open_vocabulary:
-        search = replace(search, penalty=search.penalty + _rarity(len(right)))
+    search = _search(left.vectors, right.vectors, rule, recipe, seed)
     facts: dict[str, Any] = {
         "start": start,
         "pairs": len(pairs),
@@ -67,9 +65,17 @@ def _first_pairs(
     return pairs, "seeds"
 
 
-def _rarity(size: int) -> Floats:
-    """A prior: most of a vocabulary is rare words, and few of them are anyone's translation."""
-    return 0.02 * np.log1p(np.arange(size, dtype=np.float32) / 3000)
+def _search(source: Floats, target: Floats, rule: str, recipe: Recipe, seed: int) -> Search:
+    """The papers' presets are baselines, so they search exactly: an index would cost them half a point."""
+    if recipe.solver == "fast" or (recipe.solver == "auto" and recipe.open_vocabulary):
+        search = fit_search(rule, source, target, solver=recipe.solver, seed=seed)
+    else:
+        search = Search(target, fit_penalty(rule, source, target, solver=recipe.solver, seed=seed).values)
+    if not recipe.open_vocabulary:
+        return search
+    # A prior: most of a vocabulary is rare words, and few of them are anyone's translation.
+    rarity = 0.02 * np.log1p(np.arange(len(target), dtype=np.float32) / 3000)
+    return replace(search, penalty=search.penalty + rarity)
 
 
 def _best_rule(source: Floats, target: Floats, pairs: Ints, seed: int) -> str:
