@@ -45,7 +45,9 @@ Results = dict[tuple[str, str, str], Evaluation]
 
 
 def _single(source: Embeddings, target: Embeddings, seeds: Dictionary, mapping: str) -> Translator:
-    return fit(source, target, seeds=seeds, preset="braune2018", mapping=mapping, edit="without")
+    return fit(
+        source, target, seeds=seeds, preset="braune2018", mapping=mapping, edit="without", solver="fast"
+    )
 
 
 def _ensemble(models: Sequence[Translator], dev: Dictionary, edit: str) -> Translator:
