@@ -36,7 +36,7 @@ STEPS = [
     *(f"yardstick:{text}" for text in ("en", "de")),
     *(f"train:{text}" for text in ("en", "de", "ru", "en.unrelated")),
     *(f"fit:{pair}" for pair in PAIRS),
-    *(f"vectors_only:{pair}" for pair in ("de", "unrelated")),
+    *(f"vectors_only:{pair}" for pair in PAIRS),
     *(f"test:{pair}" for pair in ("de", "ru")),
     "review:de",
     "context_alone:ru",

@@ -20,12 +20,12 @@ def corpus():
 
 @pytest.fixture(scope="module")
 def vectors(corpus):
-    return train_vectors(corpus, Training(dimension=20, epochs=60))
+    return train_vectors(corpus, Training(dimension=20, epochs=60), threads=1)
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_nouns_of_one_topic_are_neighbours(corpus, kind):
-    trained = train_vectors(corpus, Training(kind, dimension=20, epochs=60))
+    trained = train_vectors(corpus, Training(kind, dimension=20, epochs=60), threads=1)
     nouns = trained.vectors[trained.vocabulary.find(made_up.NOUNS)]
     nouns = unit(nouns - nouns.mean(axis=0))
     nearest = np.argsort(-nouns @ nouns.T, axis=1)[:, 1]
@@ -33,6 +33,12 @@ def test_nouns_of_one_topic_are_neighbours(corpus, kind):
     assert (trained.subwords is not None) == kind.startswith("fasttext")
     assert trained.counts.tolist() == [corpus.count(key) for key in trained.vocabulary.keys]
     assert trained.counts.min() == 3
+
+
+def test_one_thread_gives_the_same_vectors_twice(corpus):
+    first, second = (train_vectors(corpus, Training(dimension=8, epochs=1), threads=1) for _ in range(2))
+    assert np.array_equal(first.vectors, second.vectors)
+    assert np.array_equal(first.subwords.buckets, second.subwords.buckets)
 
 
 def test_a_written_file_gives_fasttext_the_same_vectors(tmp_path):
@@ -56,6 +62,21 @@ def test_mistakes_are_named(tmp_path, settings, message):
     (tmp_path / "text.txt").write_text("Far too little. Nothing to learn.")
     with pytest.raises(RarelexError, match=message):
         rarelex.train(tmp_path / "text.txt", tmp_path / "out.vec", **settings)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("这个文件系统不能被写入。请再试一次。", "no spaces between its words"),
+        ("ระบบไฟล์นี้ไม่สามารถเขียนได้ โปรดลองอีกครั้ง", "no spaces between its words"),
+        ("这个 文件 系统 不能 被 写入。", "too little text"),
+        ("이 파일시스템에서는 쓸 수 없습니다.", "too little text"),
+    ],
+)
+def test_a_script_without_spaces_must_be_split_first(tmp_path, text, message):
+    (tmp_path / "text.txt").write_text(text, encoding="utf-8")
+    with pytest.raises(RarelexError, match=message):
+        texts.read_corpus(tmp_path / "text.txt")
 
 
 def test_an_interrupt_ends_the_training_process(corpus, monkeypatch):

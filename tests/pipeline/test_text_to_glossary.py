@@ -8,9 +8,17 @@ from openpyxl import load_workbook
 from twins import twins
 
 import rarelex
-from rarelex import RarelexError, Translator
+from rarelex import RarelexError, RarelexWarning, Translator
 from rarelex.cli import main
 from rarelex.pipeline import texts
+
+
+@pytest.fixture(scope="module", autouse=True)
+def one_thread():
+    """Training on several gives other vectors each time."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("OMP_NUM_THREADS", "1")
+        yield
 
 
 @pytest.fixture(scope="module")
@@ -113,11 +121,12 @@ def test_swapped_seeds_are_refused_before_the_training(tmp_path, monkeypatch):
         rarelex.fit(*made_up.write(tmp_path), text=True, seeds=[pair[::-1] for pair in made_up.seeds()])
 
 
-@pytest.mark.filterwarnings("ignore:.*Trust only the translations whose origin is context")
 def test_a_few_seeds_give_a_glossary_without_confidence(tmp_path):
     seeds = made_up.seeds(150) + [(verb, made_up.translation(verb)) for verb in made_up.VERBS]
-    translator = rarelex.fit(*made_up.write(tmp_path), text=True, seeds=seeds, mapping="whitened")
-    entries = rarelex.mine(translator, top=50)
+    with pytest.warns(RarelexWarning, match="Trust only the translations whose origin is context"):
+        translator = rarelex.fit(*made_up.write(tmp_path), text=True, seeds=seeds, mapping="whitened")
+    with pytest.warns(RarelexWarning, match="FAILED"):
+        entries = rarelex.mine(translator, top=50)
     assert {entry.confidence for entry in entries} == {None}
     assert sum(entry.translation == made_up.translation(entry.term) for entry in entries) >= 47
 

@@ -15,6 +15,9 @@ def examples(context: Context, term: str, translation: str) -> tuple[str, str]:
     if not isinstance(context.links, Links):
         return "", ""
     ours, theirs = context.links.witnesses(term, translation)
+    alone = np.isin(theirs, context.target.occurrences(translation))
+    if alone.any():  # Rather than inside a compound.
+        ours, theirs = ours[alone], theirs[alone]
     if len(ours):
         best = _clearest(context.source, ours[:_LOOKED_AT])
         return _sentence(context.source, ours[best]), _sentence(context.target, theirs[best])

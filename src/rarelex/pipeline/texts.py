@@ -18,6 +18,7 @@ from rarelex.corpus import (
     trained_rows,
     with_phrases,
 )
+from rarelex.corpus.segmentation import is_run_together
 from rarelex.data import Embeddings, RarelexError, Vocabulary
 from rarelex.data.corpus import Corpus
 from rarelex.engine.threads import cores
@@ -26,6 +27,7 @@ from rarelex.pipeline.inputs import Location
 
 FEWEST_WORDS = 10_000
 FEWEST_TRAINED = 100
+_MOST_RUN_TOGETHER = 0.1
 
 
 @dataclass(frozen=True)
@@ -68,11 +70,17 @@ def learn_texts(
 def read_corpus(path: Location, encoding: str | None = None) -> Corpus:
     corpus = index_text(read_paragraphs(path, encoding=encoding))
     words, trained = int(corpus.counts[corpus.is_word].sum()), len(trained_rows(corpus))
+    runs = [row for row, key in enumerate(corpus.vocabulary.keys) if is_run_together(key)]
+    if corpus.counts[runs].sum() > _MOST_RUN_TOGETHER * words:
+        raise RarelexError(
+            f"{path} has no spaces between its words, as in {corpus.vocabulary.words[runs[0]][:30]!r}. "
+            "Split it into words with a segmenter for its language first."
+        )
     if words < FEWEST_WORDS or trained < FEWEST_TRAINED:
         raise RarelexError(
             f"{path} has too little text to train on: {words:,} words, {trained:,} of them distinct and seen "
             f"three times. At least {FEWEST_WORDS:,} and {FEWEST_TRAINED} are needed, and vectors get useful "
-            "from about a million words. A script without spaces must be split into words first."
+            "from about a million words."
         )
     return corpus
 
