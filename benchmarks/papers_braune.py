@@ -13,9 +13,9 @@ from rarelex.data import Dictionary, Embeddings
 from rarelex.evaluation import Evaluation
 from rarelex.formats import read_dictionary, read_vectors
 from rarelex.model import Translator
-from rarelex.pipeline.ensemble import fit_ensemble
 from rarelex.pipeline.evaluate import score
 from rarelex.pipeline.fit import fit
+from rarelex.pipeline.fitting.ensemble import fit_ensemble
 
 MAPPINGS = ("ridge", "max-margin")
 # Not in the paper: ridge's regression on the centred vectors that max-margin gets.

@@ -10,7 +10,7 @@ from rarelex.data import Dictionary, Embeddings, Floats
 from rarelex.evaluation import split
 from rarelex.formats import read_dictionary, read_vectors
 from rarelex.mapping import align
-from rarelex.pipeline.evaluate_vectors import translations
+from rarelex.pipeline.margins import translations
 from rarelex.retrieval import fit_search
 
 WORDS, STEPS = 30_000, 30

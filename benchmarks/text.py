@@ -26,8 +26,8 @@ from rarelex.corpus import KINDS, Training, index_text
 from rarelex.data import Dictionary, Review
 from rarelex.formats import read_dictionary, read_paragraphs
 from rarelex.pipeline.evaluate import score
-from rarelex.pipeline.review import relearn
-from rarelex.pipeline.texts import kept_or_trained, read_corpus
+from rarelex.pipeline.fitting.texts import kept_or_trained, read_corpus
+from rarelex.pipeline.glossary.review import relearn
 from rarelex.proposers.context.learning import learn_context
 
 PAIRS = {"de": ("en", "de"), "ru": ("en", "ru"), "unrelated": ("en.unrelated", "de")}

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from rarelex.pipeline.evaluate import evaluate
     from rarelex.pipeline.export import export
     from rarelex.pipeline.fit import fit
-    from rarelex.pipeline.mining import mine
-    from rarelex.pipeline.review import review
+    from rarelex.pipeline.glossary.mine import mine
+    from rarelex.pipeline.glossary.review import review
     from rarelex.pipeline.train import train
 
 __all__ = [
@@ -41,8 +41,8 @@ _HOMES = {
     "evaluate": "pipeline.evaluate",
     "export": "pipeline.export",
     "fit": "pipeline.fit",
-    "mine": "pipeline.mining",
-    "review": "pipeline.review",
+    "mine": "pipeline.glossary.mine",
+    "review": "pipeline.glossary.review",
     "train": "pipeline.train",
 }
 

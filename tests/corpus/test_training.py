@@ -10,7 +10,7 @@ from rarelex.corpus import KINDS, Inflection, Paradigms, Training, index_text, t
 from rarelex.data import Embeddings, RarelexError, Vocabulary, unit
 from rarelex.data.messages import watcher
 from rarelex.formats import read_vectors
-from rarelex.pipeline import texts
+from rarelex.pipeline.fitting import texts
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,7 @@ from twins import CYRILLIC, twins, words
 import rarelex
 from rarelex import RarelexError, RarelexWarning
 from rarelex.data import Dictionary, Lessons
-from rarelex.pipeline import learning, spaces
+from rarelex.pipeline.fitting import learning, spaces
 
 SOURCE, TARGET, PAIRS = twins()
 SEEDS, DEV, TEST = PAIRS[:400], PAIRS[400:520], PAIRS[520:]

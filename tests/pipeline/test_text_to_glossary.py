@@ -10,7 +10,7 @@ from twins import twins
 import rarelex
 from rarelex import RarelexError, RarelexWarning, Translator
 from rarelex.cli import main
-from rarelex.pipeline import texts
+from rarelex.pipeline.fitting import texts
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -11,12 +11,12 @@ from rarelex.proposers import (
     Endings,
     Joints,
     Lexicon,
-    Partners,
     Relatives,
     Space,
     Spelling,
     Transducer,
     Vectors,
+    cognates,
     pool,
 )
 from rarelex.proposers.changes import change_between, changed
@@ -114,18 +114,13 @@ def test_endings_that_go_together_score_their_mutual_information():
 
 
 def test_the_pool_holds_each_offer_once_and_nan_for_no_opinion():
-    space = space_of([("taxi", "taxi"), ("snow", "schnee"), ("cactus", "kaktus"), ("music", "musik")])
-    partners = Partners.fit(space)
-    table = pool(
-        [Vectors(space), Spelling(Transducer.fit([]), space.target.vocabulary), partners], ["taxi", "snow"]
-    )
-    rows = {pair: row for row, pair in enumerate(zip(table.sources, table.targets, strict=True))}
-    assert len(rows) == len(table) == 9
-    assert (
-        table.columns["vectors.cosine"][rows["snow", "schnee"]]
-        == table.columns["partners.lead"].clip(0)[4]
-        == 1
-    )
-    assert table.columns["partners.lead"][rows["snow", "taxi"]] == -1
-    assert np.isnan(table.columns["vectors.cosine"][rows["snow", "snow"]])
-    assert list(partners.lookalikes()) == [("music", "musik")]
+    space = space_of([("taxi", "taxi"), ("snow", "schnee")])
+    table = pool([Vectors(space), Spelling(Transducer.fit([]), space.target.vocabulary)], ["taxi", "snow"])
+    assert table.targets == ["taxi", "schnee", "schnee", "taxi", "snow"]
+    assert table.columns["vectors.cosine"] == pytest.approx([1, 0, 1, 0, np.nan], nan_ok=True)
+    assert table.columns["spelling.place"] == pytest.approx([1, np.nan, np.nan, np.nan, 1], nan_ok=True)
+
+
+def test_cognates_are_neighbours_that_are_spelt_alike_but_not_the_same():
+    space = space_of([("taxi", "taxi"), ("snow", "schnee"), ("music", "musik")])
+    assert list(cognates(space)) == [("music", "musik")]

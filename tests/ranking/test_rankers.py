@@ -51,7 +51,7 @@ def test_grid_search_does_as_well_as_trying_every_weight(seed):
 
 
 def noisy_table(seed, queries=1500):
-    """The chance of each row is known: the softmax of twice its signal, with a rival that is never offered."""
+    """Each row has a known chance: the softmax of twice its signal, with a rival that is never offered."""
     random = np.random.default_rng(seed)
     signal = random.normal(size=(queries, 6))
     drawn = (2 * signal + random.gumbel(size=signal.shape)).argmax(axis=1)

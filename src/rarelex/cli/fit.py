@@ -98,7 +98,7 @@ def fit(
 
 
 def summary(translator: "Translator") -> str:
-    from rarelex.pipeline.verdict import verdict
+    from rarelex.pipeline.fitting.verdict import verdict
 
     lines = [f"{len(translator.source):,} source and {len(translator.target):,} target words."]
     for number, facts in enumerate(translator.info["alignments"], 1):

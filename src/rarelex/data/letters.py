@@ -27,5 +27,6 @@ def affix_codes(words: Sequence[str], longest: int) -> tuple[Ints, Ints]:
 
 def mixed(first: Ints, second: Ints | int) -> Ints:
     """A hash of two hashes. Stored models depend on it."""
-    product = (first * 1_000_003 + second + 1) * 0x1E3779B97F4A7C15
-    return product ^ (product >> 29)
+    product: Ints = (first * 1_000_003 + second + 1) * 0x1E3779B97F4A7C15
+    product ^= product >> 29
+    return product

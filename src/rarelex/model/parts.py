@@ -26,7 +26,6 @@ PARTS: dict[str, type] = {
     "Lookalikes": proposers.Lookalikes,
     "Neighbours": proposers.Neighbours,
     "Ngrams": proposers.Ngrams,
-    "Partners": proposers.Partners,
     "Relatives": proposers.Relatives,
     "Remembered": proposers.Remembered,
     "Shapes": proposers.Shapes,

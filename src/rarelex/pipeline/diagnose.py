@@ -10,7 +10,6 @@ from rarelex.engine import running_on
 from rarelex.evaluation import BASELINE, CSLS, HINGE, HUBLESS, Diagnosis, Evaluation, Record, Split, split
 from rarelex.mapping import align
 from rarelex.pipeline.evaluate import name_of, signature
-from rarelex.pipeline.evaluate_vectors import retrieve, translations
 from rarelex.pipeline.inputs import (
     Location,
     Pairs,
@@ -20,6 +19,7 @@ from rarelex.pipeline.inputs import (
     check_direction,
     fingerprint,
 )
+from rarelex.pipeline.margins import retrieve, translations
 from rarelex.report import check_report, write_report
 from rarelex.retrieval import fit_search
 

@@ -10,7 +10,6 @@ from pathlib import Path
 from rarelex.data import Dictionary, RarelexError, fold, warn
 from rarelex.evaluation import DEPTH, NO_VECTOR, Bands, Evaluation, Record
 from rarelex.model import Translator
-from rarelex.pipeline.evaluate_vectors import retrieve, translations
 from rarelex.pipeline.inputs import (
     Location,
     Pairs,
@@ -19,6 +18,7 @@ from rarelex.pipeline.inputs import (
     check_direction,
     fingerprint,
 )
+from rarelex.pipeline.margins import retrieve, translations
 from rarelex.proposers import Space
 from rarelex.report import check_report, write_report
 

@@ -11,8 +11,14 @@ from rarelex.data import Dictionary, Embeddings, Lessons, RarelexError, warn
 from rarelex.engine import running_on
 from rarelex.formats import check_memory, check_writable
 from rarelex.model import MANIFEST, Translator
-from rarelex.pipeline.ensemble import fit_ensemble
-from rarelex.pipeline.holdout import hold_out
+from rarelex.pipeline.fitting.context import check_pairs, fit_context, informed
+from rarelex.pipeline.fitting.ensemble import fit_ensemble
+from rarelex.pipeline.fitting.holdout import hold_out
+from rarelex.pipeline.fitting.learning import learn
+from rarelex.pipeline.fitting.materials import Materials
+from rarelex.pipeline.fitting.recipes import Recipe, recipe_for
+from rarelex.pipeline.fitting.spaces import Aligned, align_spaces
+from rarelex.pipeline.fitting.texts import Texts, discard_spaces, learn_texts
 from rarelex.pipeline.inputs import (
     Location,
     Pairs,
@@ -24,12 +30,6 @@ from rarelex.pipeline.inputs import (
     check_usable,
     fingerprint,
 )
-from rarelex.pipeline.learning import learn
-from rarelex.pipeline.materials import Materials
-from rarelex.pipeline.recipes import Recipe, recipe_for
-from rarelex.pipeline.spaces import Aligned, align_spaces
-from rarelex.pipeline.texts import Texts, discard_spaces, learn_texts
-from rarelex.pipeline.texts_context import check_pairs, fit_context, informed
 
 _ENOUGH_LINKED = 100
 

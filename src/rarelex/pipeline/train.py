@@ -5,8 +5,8 @@ from pathlib import Path
 from rarelex.corpus import KINDS, Training
 from rarelex.data import RarelexError
 from rarelex.formats import check_writable, write_vectors
+from rarelex.pipeline.fitting.texts import read_corpus, train_within_memory
 from rarelex.pipeline.inputs import Location
-from rarelex.pipeline.texts import read_corpus, train_within_memory
 
 
 def train(

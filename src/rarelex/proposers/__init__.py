@@ -5,9 +5,8 @@ from rarelex.proposers.compounds import Compounds
 from rarelex.proposers.context import Context, Links, Remembered, Table
 from rarelex.proposers.joints import Joints
 from rarelex.proposers.lexicon import Lexicon
-from rarelex.proposers.lookalikes import Lookalikes
+from rarelex.proposers.lookalikes import Lookalikes, cognates
 from rarelex.proposers.ngrams import Ngrams
-from rarelex.proposers.partners import Partners
 from rarelex.proposers.pool import column_prefixes, origins, pool
 from rarelex.proposers.relatives import Relatives
 from rarelex.proposers.shapes import Endings, Shapes, letter_model
@@ -27,7 +26,6 @@ __all__ = [
     "Lookalikes",
     "Neighbours",
     "Ngrams",
-    "Partners",
     "Relatives",
     "Remembered",
     "Shapes",
@@ -36,6 +34,7 @@ __all__ = [
     "Table",
     "Transducer",
     "Vectors",
+    "cognates",
     "column_prefixes",
     "letter_model",
     "origins",

@@ -33,7 +33,8 @@ def cosines(table: Candidates, space: Space, *vectors: Floats) -> Floats:
     if space.target.subwords is not None:
         guessed = space.target_vectors([table.targets[row] for row in new.tolist()])
         values[new] = np.einsum("rd,rvd->rv", guessed, queries[table.owner[new]])
-    return np.where(queries.any(axis=2)[table.owner], values, np.nan).T
+    values[np.vecdot(queries, queries)[table.owner] == 0] = np.nan
+    return values.T
 
 
 def log_ranks(rows: Ints) -> Floats:

@@ -1,4 +1,4 @@
-"""The closest spellings (Braune et al. 2018, section 4.3)."""
+"""Words that are spelt alike."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,10 +8,13 @@ import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist, cpdist
 
-from rarelex.data import Candidates, Columns, Floats, Opinion, Vocabulary
-from rarelex.proposers.space import is_word
+from rarelex.data import Candidates, Columns, Dictionary, Floats, Opinion, Vocabulary, progress
+from rarelex.engine import Similarity
+from rarelex.proposers.space import Space, is_word
 
 _BATCH = 64
+_ALIKE = 0.75
+_MOST_COGNATES = 20_000
 
 
 def similarity(words: Sequence[str], others: Sequence[str]) -> Floats:
@@ -19,8 +22,23 @@ def similarity(words: Sequence[str], others: Sequence[str]) -> Floats:
     return cpdist(words, others, scorer=Indel.normalized_similarity, dtype=np.float32, workers=-1)
 
 
+def cognates(space: Space) -> Dictionary:
+    """Targets that look like their nearest source word: near-certain pairs, from deep in the tail too."""
+    with progress("Looking for cognates"):
+        rows, cosines = Similarity(space.target.vectors, space.source.vectors).top_k(1, exact=False)
+    sources, targets = space.source.vocabulary.keys, space.target.vocabulary.keys
+    nearest = [sources[row] for row in rows[:, 0].tolist()]
+    alike = np.flatnonzero(similarity(nearest, targets) >= _ALIKE)
+    best: dict[str, str] = {}
+    for row in alike[np.argsort(-cosines[alike, 0], kind="stable")].tolist():
+        best.setdefault(nearest[row], targets[row])
+    return Dictionary.of([pair for pair in best.items() if pair[0] != pair[1]][:_MOST_COGNATES])
+
+
 @dataclass(frozen=True, eq=False)
 class Lookalikes:
+    """The closest spellings (Braune et al. 2018, section 4.3)."""
+
     origin: ClassVar[str] = "spelling"
     target: Vocabulary
     depth: int = 100

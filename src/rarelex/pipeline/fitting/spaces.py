@@ -7,8 +7,8 @@ import numpy as np
 
 from rarelex import mapping
 from rarelex.data import Dictionary, Embeddings, Floats, Ints, Lessons, progress
-from rarelex.pipeline.recipes import Recipe
-from rarelex.pipeline.verdict import FEWEST_CHECKED, on_held_out, places, unsupervised
+from rarelex.pipeline.fitting.recipes import Recipe
+from rarelex.pipeline.fitting.verdict import FEWEST_CHECKED, on_held_out, places, unsupervised
 from rarelex.proposers import Space
 from rarelex.retrieval import RULES, Search, fit_penalty, fit_search
 

@@ -13,7 +13,6 @@ class Materials:
 
     spaces: Sequence[parts.Space]
     fixed: Sequence[Proposer]
-    partners: parts.Partners
     mined: Dictionary
     joints: parts.Joints
     letters: parts.Ngrams
@@ -23,10 +22,9 @@ class Materials:
         cls, spaces: Sequence[parts.Space], mined: Dictionary, fixed: Sequence[Proposer]
     ) -> "Materials":
         main = _main(spaces)
-        partners, target = parts.Partners.fit(main), main.target.vocabulary
-        lookalikes = partners.lookalikes()
-        mined = lookalikes + mined.without(lookalikes.answers)
-        return cls(spaces, fixed, partners, mined, parts.Joints.fit(target), parts.letter_model(target))
+        cognates, target = parts.cognates(main), main.target.vocabulary
+        mined = cognates + mined.without(cognates.answers)
+        return cls(spaces, fixed, mined, parts.Joints.fit(target), parts.letter_model(target))
 
     def proposers(self, known: Dictionary) -> tuple[Proposer, ...]:
         """The proposers, with their rules learned from `known` and the mined pairs."""
@@ -42,14 +40,12 @@ class Materials:
             parts.Compounds(lexicon, self.joints),
             parts.Relatives(lexicon, parts.Affixes.fit(answers)),
             parts.Shapes(self.letters, parts.Endings.fit(pairs), target),
-            self.partners,
         )
 
     def hiding(self, sources: Collection[str], targets: Collection[str]) -> "Materials":
         """As if these words were in no vocabulary."""
         spaces = [space.hiding(sources, targets) for space in self.spaces]
-        partners = replace(self.partners, space=_main(spaces))
-        return replace(self, spaces=spaces, partners=partners, mined=self.mined.without(set(sources)))
+        return replace(self, spaces=spaces, mined=self.mined.without(set(sources)))
 
 
 def _main(spaces: Sequence[parts.Space]) -> parts.Space:

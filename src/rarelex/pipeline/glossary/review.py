@@ -6,10 +6,10 @@ from pathlib import Path
 from rarelex.data import Entry, RarelexError, Review
 from rarelex.formats import check_glossary, check_writable, read_sheet, write_glossary
 from rarelex.model import MANIFEST, Translator
+from rarelex.pipeline.fitting.context import informed
+from rarelex.pipeline.fitting.learning import learn
+from rarelex.pipeline.fitting.materials import Materials
 from rarelex.pipeline.inputs import Location
-from rarelex.pipeline.learning import learn
-from rarelex.pipeline.materials import Materials
-from rarelex.pipeline.texts_context import informed
 
 
 def review(

@@ -7,9 +7,9 @@ from rarelex.corpus import unspaced
 from rarelex.data import Entry, RarelexError, Translation, fold, progress, warn
 from rarelex.formats import check_glossary, write_glossary
 from rarelex.model import Translator
+from rarelex.pipeline.glossary.examples import examples
+from rarelex.pipeline.glossary.terms import Term, find_terms
 from rarelex.pipeline.inputs import Location, as_translator
-from rarelex.pipeline.mining_examples import examples
-from rarelex.pipeline.mining_terms import Term, find_terms
 from rarelex.proposers import Context
 
 _ALTERNATIVES = 3

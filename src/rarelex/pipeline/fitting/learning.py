@@ -7,8 +7,8 @@ import numpy as np
 
 from rarelex.data import Candidates, Dictionary, Lessons, Proposer, progress
 from rarelex.engine.threads import in_parallel
-from rarelex.pipeline.holdout import FEWEST
-from rarelex.pipeline.materials import Materials
+from rarelex.pipeline.fitting.holdout import FEWEST
+from rarelex.pipeline.fitting.materials import Materials
 from rarelex.proposers import Vectors, column_prefixes, pool
 from rarelex.ranking import Learned, Ranker, WeightedSum, right_rows
 
@@ -17,7 +17,6 @@ _MOST_EXAMPLES = 6000
 _UNSEEN_SHARE, _ENOUGH_UNSEEN = 0.25, 350
 # For too few held-out words to learn from.
 _WEIGHTS = {
-    "partners.order": 0.05,
     "spelling.respelt": 0.2,
     "spelling.place": 0.05,
     "spelling.same": 0.03,

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from rarelex.data import Dictionary, Lessons, Vocabulary, warn
+from rarelex.pipeline.fitting.recipes import Recipe
+from rarelex.pipeline.fitting.texts import Texts
 from rarelex.pipeline.inputs import FEWEST_SEEDS, check_direction, check_usable
-from rarelex.pipeline.recipes import Recipe
-from rarelex.pipeline.texts import Texts
 from rarelex.proposers import Context
 
 

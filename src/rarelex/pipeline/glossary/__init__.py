@@ -1,0 +1,1 @@
+"""From a model to a sheet for review, and back."""
