@@ -16,6 +16,7 @@ import faiss
 import numpy as np
 from speed_setup import DEV, SEEDS, in_products, machine, mapped, parser, product, race, run
 
+from rarelex import Translator
 from rarelex.engine import Index, Similarity
 from rarelex.retrieval import fit_penalty
 
@@ -90,8 +91,7 @@ def fit_hnn(options: Namespace) -> None:
 
 def translate(options: Namespace) -> None:
     """The whole process, on words spread evenly over the vocabulary, against faiss's search alone."""
-    with (options.vectors / "en.vec").open(encoding="utf-8", newline="\n") as lines:
-        words = [line.partition(" ")[0] for line in lines][1:]
+    words = Translator.load(options.cache / "model").source.words
     rows = np.linspace(0, len(words) - 1, 5000).astype(int)
     (options.cache / "words.txt").write_text("".join(f"{words[row]}\n" for row in rows), encoding="utf-8")
     queries, flat = mapped(options, "source")[rows], _flat(mapped(options, "target"))
