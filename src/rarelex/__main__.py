@@ -1,10 +1,13 @@
 """The `rarelex` command."""
 
+import gc
 import sys
 
 
 def run() -> None:
     """The imports are inside, so that Ctrl-C ends them quietly too."""
+    # The jobs make millions of small objects and few cycles, so collect seldom.
+    gc.set_threshold(100_000)
     try:
         from rarelex.cli import main
 

@@ -50,7 +50,7 @@ def test_penalties(tolerance):
 
 
 def test_search(tolerance):
-    indices, scores = Search.build(TARGET, PENALTY).best(SOURCE, 5)
+    indices, scores = Search(TARGET, PENALTY).best(SOURCE, 5)
     assert (indices == np.argsort(PENALTY - DENSE)[:, :5]).all()
     assert_allclose(scores, -np.sort(PENALTY - DENSE)[:, :5], atol=1e-6)
 

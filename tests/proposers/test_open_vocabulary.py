@@ -89,8 +89,8 @@ def test_compounds_are_joined_as_the_target_language_joins_them():
 
 def test_the_split_into_more_frequent_words_comes_first():
     vocabulary = Vocabulary(["arbeit", "zimmer", *STEMS, "arb", "eitszimmer"])
-    assert splits("arbeitzimmer", vocabulary)[0][1] == ("arbeit", "zimmer")
-    assert ("arbeit", "zimmer") in [parts for _, parts in splits("arbeitszimmer", vocabulary)]
+    assert splits("arbeitzimmer", vocabulary.rows)[0][1] == ("arbeit", "zimmer")
+    assert ("arbeit", "zimmer") in [parts for _, parts in splits("arbeitszimmer", vocabulary.rows)]
 
 
 def test_an_unseen_word_gets_the_vector_of_its_parts():

@@ -37,8 +37,7 @@ def translate(
     device: options.Device = "cpu",
 ) -> None:
     """Translate words with a model."""
-    from rarelex.engine import running_on
-    from rarelex.model import Translator
+    from rarelex.pipeline.translate import translate
 
     asked = list(word or ())
     if words is not None:
@@ -47,10 +46,9 @@ def translate(
         asked += read_words(words, encoding=encoding)
     if not asked:
         raise RarelexError("No words to translate. Name them after the model, or in a file with --words.")
-    with running_on(device=device):
-        results = Translator.load(model).translate(
-            asked, k, min_confidence=min_confidence, attested_only=attested_only, explain=explain
-        )
+    results = translate(
+        model, asked, device, k=k, min_confidence=min_confidence, attested_only=attested_only, explain=explain
+    )
     printers = {"table": print_table, "tsv": _print_tsv, "json": _print_json}
     printers[form or ("table" if sys.stdout.isatty() else "tsv")](results, explain)
     if missing := [name for name, answers in results.items() if not answers]:

@@ -4,11 +4,12 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import repeat
 
 import numpy as np
 
 from rarelex.data.arrays import Ints
+from rarelex.data.lines import Lines
+from rarelex.data.lookup import Lookup
 
 
 def fold(word: str) -> str:
@@ -26,7 +27,11 @@ def fold_all(words: Sequence[str]) -> list[str]:
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
-    """Words in their usual spelling, most frequent first, and their folded `keys`, which all differ."""
+    """Words in their usual spelling, most frequent first, and their folded `keys`, which all differ.
+
+    The methods work in bulk, on bytes. `rows`, `in` and indexing first make a string of every word, which
+    takes longer than translating one.
+    """
 
     words: Sequence[str]
     keys: Sequence[str] = ()
@@ -44,10 +49,35 @@ class Vocabulary:
 
     def find(self, keys: Iterable[str]) -> Ints:
         """The rows of folded words, with -1 for a word that is absent."""
-        return np.fromiter(map(self.rows.get, keys, repeat(-1)), np.int64)
+        return self._lookup.find(Lines.of(keys).hashes())
+
+    def among(self, keys: Iterable[str]) -> dict[str, int]:
+        """Those of the folded words that are present, with their rows."""
+        asked = list(keys)
+        rows = self.find(asked)
+        found = np.flatnonzero(rows >= 0)
+        return dict(zip(map(asked.__getitem__, found.tolist()), rows[found].tolist(), strict=True))
+
+    def keys_at(self, rows: Ints) -> list[str]:
+        return self._keys.at(rows)
+
+    def words_at(self, rows: Ints) -> list[str]:
+        return self._words.at(rows)
+
+    @cached_property
+    def _keys(self) -> Lines:
+        return Lines.of(self.keys)
+
+    @cached_property
+    def _words(self) -> Lines:
+        return Lines.of(self.words)
+
+    @cached_property
+    def _lookup(self) -> Lookup:
+        return Lookup(self._keys.hashes())
 
     def __contains__(self, key: str) -> bool:
         return key in self.rows
 
     def __len__(self) -> int:
-        return len(self.words)
+        return len(self.keys)

@@ -1,11 +1,13 @@
 """Folded target words as their language writes them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from rarelex.data import Corpus, Dictionary, Vocabulary, fold
+import numpy as np
+
+from rarelex.data import Corpus, Dictionary, Translation, Vocabulary, fold
 from rarelex.data.vocabulary import fold_all
 
 _SAMPLE = 20_000
@@ -18,26 +20,34 @@ class Casing:
     dictionary: Dictionary
     text: Corpus | None
 
-    def __call__(self, key: str, source: str) -> str:
+    def __call__(self, answers: Sequence[Translation]) -> list[str]:
+        """A dictionary entry is as the user spelt it, unless their dictionary is all in lower case."""
+        keys = {part for answer in answers for part in (answer.target, *answer.target.split())}
+        known: dict[str, str] = {}
+        for vocabulary in reversed(self.vocabularies):
+            rows = vocabulary.among(keys)
+            known.update(zip(rows, vocabulary.words_at(np.fromiter(rows.values(), int)), strict=True))
+        return [
+            (answer.origin == "dictionary" and self._entries.get((fold(answer.source), answer.target)))
+            or self._spelt(answer.target, answer.source, known)
+            for answer in answers
+        ]
+
+    def _spelt(self, key: str, source: str, known: Mapping[str, str]) -> str:
         """A known word's usual spelling, a copy's as it was asked, and otherwise a guess."""
         if self.text is not None and (written := self.text.spelling(key)):
             return written
         if key in self._entered:
             return self._entered[key]
-        for vocabulary in self.vocabularies:
-            if key in vocabulary:
-                return vocabulary.words[vocabulary.rows[key]].replace("_", " ")
+        if key in known:
+            return known[key].replace("_", " ")
         if key == fold(source):
             return source
         if " " in key:
-            return " ".join(self(part, source) for part in key.split())
+            return " ".join(self._spelt(part, source, known) for part in key.split())
         endings = (key[-length:] for length in range(_ENDING, 1, -1))
         votes = next(filter(None, map(self._capitals.get, endings)), 0)
         return key.title() if votes > 0 else key
-
-    def entered(self, source: str, target: str) -> str:
-        """A dictionary entry as the user spelt it, unless their dictionary is all in lower case."""
-        return self._entries.get((source, target)) or self(target, source)
 
     @cached_property
     def _entries(self) -> dict[tuple[str, str], str]:
@@ -49,14 +59,15 @@ class Casing:
     @cached_property
     def _entered(self) -> dict[str, str]:
         """The user's own capitals, unless a cased vocabulary knows the word."""
-        known = self.vocabularies[0] if self._capitals else ()
-        return {fold(w): w for w in self.dictionary.targets if not w.islower() and fold(w) not in known}
+        cased = {fold(word): word for word in self.dictionary.targets if not word.islower()}
+        known = self.vocabularies[0].among(cased) if self._capitals else {}
+        return {key: word for key, word in cased.items() if key not in known}
 
     @cached_property
     def _capitals(self) -> Counter[str]:
         """For each ending, by how many the frequent words with a capital outnumber those without."""
         votes: Counter[str] = Counter()
-        words = self.vocabularies[0].words[:_SAMPLE]
+        words = self.vocabularies[0].words_at(np.arange(min(_SAMPLE, len(self.vocabularies[0]))))
         if any(map(str.istitle, words)):
             for length in range(2, _ENDING + 1):
                 votes.update(word[-length:] for word in words if word.istitle())

@@ -14,11 +14,14 @@ from typing import Any
 import numpy as np
 
 from rarelex.data import RarelexError
+from rarelex.data.lines import Lines
 
 FORMAT = 1
 MANIFEST = "rarelex.json"
 # Reading the large arrays for a checksum would undo the memory mapping, so their size has to do.
 _LARGEST_CHECKED = 1 << 24
+# These lists are long, and little of them is read, so they stay bytes.
+_VOCABULARY = ("-words.txt", "-keys.txt")
 _FILE_NAME = re.compile(r"\d+-\w+\.(npy|txt)")
 
 
@@ -69,15 +72,15 @@ class _Writer:
         if id(value) in self.numbers:
             return {"same": self.numbers[id(value)]}
         number = self.numbers[id(value)] = len(self.numbers)
-        if isinstance(value, np.ndarray | list):
+        if isinstance(value, np.ndarray | list | Lines):
             return {"number": number, **self.file(value, f"{number}-{field}")}
         parts = {part.name: self.node(getattr(value, part.name), part.name) for part in fields(value)}
         return {"number": number, "class": self.names[type(value)], "fields": parts}
 
     def file(self, value: Any, stem: str) -> dict[str, Any]:
-        if isinstance(value, list):
+        if not isinstance(value, np.ndarray):
             path = self.folder / f"{stem}.txt"
-            path.write_bytes("\n".join([*value, ""]).encode())
+            path.write_bytes(Lines.of(value).content)
         else:
             path = self.folder / f"{stem}.npy"
             np.save(path, value, allow_pickle=False)
@@ -112,7 +115,8 @@ class _Reader:
         if _fingerprint(path) != fingerprint:
             raise ValueError(f"{name} has changed since it was saved")
         if path.suffix == ".txt":
-            return path.read_bytes().decode().split("\n")[:-1]
+            lines = Lines(path.read_bytes())
+            return lines if name.endswith(_VOCABULARY) else list(lines)
         return np.asarray(np.load(path, mmap_mode="r", allow_pickle=False))
 
 
@@ -125,7 +129,8 @@ def _inside(folder: Path, name: str) -> Path:
 
 def _fingerprint(path: Path) -> list[int]:
     size = path.stat().st_size
-    return [size, zlib.crc32(path.read_bytes()) if size <= _LARGEST_CHECKED else 0]
+    is_checked = size <= _LARGEST_CHECKED or path.suffix == ".txt"
+    return [size, zlib.crc32(path.read_bytes()) if is_checked else 0]
 
 
 def _checksum(tree: Any) -> int:

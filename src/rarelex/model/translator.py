@@ -1,9 +1,9 @@
 """A fitted model."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -19,7 +19,7 @@ from rarelex.proposers import Context, Space, origins, pool
 from rarelex.ranking import Ranker
 
 LONGEST_QUERY = 200
-_BATCH = 640
+BATCH = 640
 # They come along with words that are pasted from documents.
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\ufeff"))
 
@@ -85,12 +85,16 @@ class Translator:
             return (answer.attested or not attested_only) and (answer.confidence or 0) >= min_confidence
 
         def best(part: slice) -> dict[str, list[Translation]]:
-            kept = (islice(filter(is_wanted, each), k) for each in self._answers(asked[part], explain))
-            ranked = ([replace(answer, rank=rank) for rank, answer in enumerate(each, 1)] for each in kept)
-            return dict(zip(asked[part], ranked, strict=True))
+            found = self._answers(asked[part], explain)
+            kept = [answer for each in found for answer in islice(filter(is_wanted, each), k)]
+            ranked: dict[str, list[Translation]] = {word: [] for word in asked[part]}
+            for answer, target in zip(kept, self._spelling(kept), strict=True):
+                earlier = ranked[answer.source]
+                earlier.append(replace(answer, rank=len(earlier) + 1, target=target))
+            return ranked
 
         with progress("Translating", len(asked)) as advance:
-            for answers in in_parallel(best, slices(len(asked), _BATCH)):
+            for answers in in_parallel(best, slices(len(asked), BATCH)):
                 results |= answers
                 advance(len(answers))
         return results
@@ -111,47 +115,41 @@ class Translator:
         return f"<Translator of {len(self.source):,} source and {len(self.target):,} target words>"
 
     def _answers(self, words: Sequence[str], explain: bool) -> Iterator[Iterator[Translation]]:
-        """Each word's candidates, best first, made only as far as they are read."""
+        """Each word's candidates, folded and best first, made only as far as they are read."""
         table = pool(self.proposers, list(map(_query, words)))
         scores, chances = self.ranker.judge(table) if len(table) else (np.empty(0), None)
         reasons = self.ranker.reasons(table) if explain and len(table) else {}
         origin, order = origins(self.proposers, table), np.lexsort((-scores, table.owner))
+        entries = [self.dictionary.answers.get(key, []) if self.looks_up else [] for key in table.queries]
+        attests = self._attester([*table.targets, *chain.from_iterable(entries)])
+        sure = 1.0 if self.info.get("calibration") else None
 
         def answers(query: int) -> Iterator[Translation]:
             word, key = words[query], table.queries[query]
             rows = order[table.bounds[query] : table.bounds[query + 1]].tolist()
-            known = self._looked_up(word, key, float(scores[rows[0]]) if rows else 0.0)
-            yield from known
-            taken = {fold(entry.target) for entry in known} | set(self.rejected.answers.get(key, ()))
+            top = float(scores[rows[0]]) if rows else 0.0
+            for entry in entries[query]:
+                yield Translation(word, 0, entry, top, sure, "dictionary", attests(entry))
+            taken = {*entries[query], *self.rejected.answers.get(key, ())}
             for row in rows:
                 if (target := table.targets[row]) not in taken and _is_possible(key, target):
                     yield Translation(
                         source=word,
                         rank=0,
-                        target=self._spelling(target, word),
+                        target=target,
                         score=float(scores[row]),
                         confidence=None if chances is None else float(chances[row]),
                         origin="copy" if target == key and origin[row] == "spelling" else origin[row],
-                        attested=self._attests(target),
+                        attested=attests(target),
                         reasons=tuple((name, float(column[row])) for name, column in reasons.items()),
                     )
 
         return map(answers, range(len(words)))
 
-    def _looked_up(self, word: str, key: str, score: float) -> list[Translation]:
-        if not self.looks_up:
-            return []
-        confidence = 1.0 if self.info.get("calibration") else None
-        return [
-            Translation(
-                word, 0, self._spelling.entered(key, t), score, confidence, "dictionary", self._attests(t)
-            )
-            for t in self.dictionary.answers.get(key, ())
-        ]
-
-    def _attests(self, key: str) -> bool:
-        known = any(key in space.target.vocabulary for space in self.spaces)
-        return known or bool(self.context and self.context.target.spelling(key))
+    def _attester(self, keys: Sequence[str]) -> Callable[[str], bool]:
+        """Says of each of these words whether the target language is known to have it."""
+        known = {key for space in self.spaces for key in space.target.vocabulary.among(keys)}
+        return lambda key: key in known or bool(self.context and self.context.target.spelling(key))
 
     @cached_property
     def _spelling(self) -> Casing:

@@ -66,17 +66,25 @@ class Affixes:
         kept = [rule for rule in rules if rule.count("\t") == 8]
         return cls(kept, np.array([rules[rule] for rule in kept], np.float32))
 
-    def bases(self, word: str, vocabulary: Vocabulary, count: int) -> list[Base]:
-        """The likeliest: those with a well-attested change, a long stem and a high frequency."""
+    def bases(self, words: Sequence[str], vocabulary: Vocabulary, count: int) -> list[list[Base]]:
+        """Each word's likeliest: those with a well-attested change, a long stem and a high frequency."""
+        guesses = list(map(self._possible_bases, words))
+        ranks = vocabulary.among(base for each in guesses for base, _, _ in each)
+        known = (
+            (Base(base, change, w / (1 + ranks[base] / 30_000)) for base, change, w in each if base in ranks)
+            for each in guesses
+        )
+        return [sorted(each, key=lambda base: -base.weight)[:count] for each in known]
+
+    def _possible_bases(self, word: str) -> list[tuple[str, Change, float]]:
         found = []
         for start, end in _CUTS:
-            stem = word[start : len(word) - end]
             if len(word) - start - end >= SHORTEST_STEM:
+                stem = word[start : len(word) - end]
                 for change, seen in self._source_changes.get((word[:start], word[len(word) - end :]), ()):
-                    if (rank := vocabulary.rows.get(base := change[0] + stem + change[1])) is not None:
-                        weight = seen / (seen + 10) * len(stem) / len(word) / (1 + rank / 30_000)
-                        found.append(Base(base, change, weight))
-        return sorted(found, key=lambda base: -base.weight)[:count]
+                    weight = seen / (seen + 10) * len(stem) / len(word)
+                    found.append((change[0] + stem + change[1], change, weight))
+        return found
 
     def forms(self, source_change: Change, known: str) -> Chances:
         """What `known`, a translation of the base, may become."""

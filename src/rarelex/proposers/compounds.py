@@ -10,11 +10,11 @@ from typing import ClassVar
 import numpy as np
 
 from rarelex.data import Candidates, Columns, Floats, Opinion
-from rarelex.proposers.chances import Chances, best
+from rarelex.proposers.chances import Chances, best, best_words
 from rarelex.proposers.evidence import cosines
 from rarelex.proposers.joints import Joints
 from rarelex.proposers.lexicon import Lexicon
-from rarelex.proposers.splitting import SEPARATORS, splits
+from rarelex.proposers.splitting import SEPARATORS, ranks_of_parts, splits
 
 SPLITS = 2
 OFFERS = 10
@@ -29,7 +29,8 @@ class Compounds:
     joints: Joints
 
     def consult(self, queries: Sequence[str]) -> Opinion:
-        readings = [splits(query, self.lexicon.space.source.vocabulary)[:SPLITS] for query in queries]
+        ranks = ranks_of_parts(queries, self.lexicon.space.source.vocabulary)
+        readings = [splits(query, ranks)[:SPLITS] for query in queries]
         translations = self.lexicon.translate(p for found in readings for _, parts in found for p in parts)
         starts = {
             part: self._starts(translations[part])
@@ -40,10 +41,11 @@ class Compounds:
             joined: Chances = {}
             for cost, parts in found:
                 weight = math.exp((found[0][0] - cost) / 2)
-                for word, chance in self._join(query, parts, starts, translations).items():
+                for word, chance in _join(query, parts, starts, translations).items():
                     joined[word] = joined.get(word, 0) + weight * chance
-            offers.append({word: math.log(chance) for word, chance in best(joined, OFFERS).items()})
-        return Opinion(offers, partial(self._score, readings, translations))
+            offers.append(joined)
+        likeliest = best_words(offers, self.lexicon.space.target.vocabulary, OFFERS, UNATTESTED)
+        return Opinion(likeliest, partial(self._score, readings, translations))
 
     def _starts(self, translations: Chances) -> Chances:
         starts: Chances = {}
@@ -51,16 +53,6 @@ class Compounds:
             for form, share in self.joints.of(word).items():
                 starts[form] = starts.get(form, 0) + chance * share
         return best(starts, 2 * _WIDTH)
-
-    def _join(
-        self, query: str, parts: Sequence[str], starts: dict[str, Chances], translations: dict[str, Chances]
-    ) -> Chances:
-        attested = self.lexicon.space.target.vocabulary.rows
-        joined = _product([*(starts[part] for part in parts[:-1]), translations[parts[-1]]], "")
-        for separator in sorted(set(SEPARATORS.findall(query))):
-            for word, chance in _product([best(translations[part], 3) for part in parts], separator).items():
-                joined[word] = joined.get(word, 0) + chance / 2
-        return {word: chance if word in attested else chance * UNATTESTED for word, chance in joined.items()}
 
     def _score(
         self,
@@ -89,12 +81,22 @@ class Compounds:
         }
 
 
+def _join(
+    query: str, parts: Sequence[str], starts: dict[str, Chances], translations: dict[str, Chances]
+) -> Chances:
+    joined = _product([*(starts[part] for part in parts[:-1]), translations[parts[-1]]], "")
+    for separator in sorted(set(SEPARATORS.findall(query))):
+        for word, chance in _product([best(translations[part], 3) for part in parts], separator).items():
+            joined[word] = joined.get(word, 0) + chance / 2
+    return joined
+
+
 def _product(parts: Sequence[Chances], separator: str) -> Chances:
     joined = parts[0]
     for part in parts[1:]:
         heads = best(joined, 2 * _WIDTH).items()
         joined = {start + separator + word: p * q for start, p in heads for word, q in part.items()}
-    return dict(joined)
+    return joined
 
 
 def _covered(table: Candidates, translations: Sequence[Chances]) -> Floats:
@@ -102,8 +104,10 @@ def _covered(table: Candidates, translations: Sequence[Chances]) -> Floats:
     covered = np.full(len(table), np.nan, np.float32)
     for chances, (start, stop) in zip(translations, pairwise(table.bounds.tolist()), strict=True):
         if chances:
-            stems = [(w[: max(4, len(w) - 2)], p) for w, p in islice(chances.items(), _WIDTH) if len(w) > 2]
-            covered[start:stop] = [
-                sum(p for stem, p in stems if stem in t) for t in table.targets[start:stop]
-            ]
+            targets, sums = table.targets[start:stop], [0.0] * (stop - start)
+            for word, chance in islice(chances.items(), _WIDTH):
+                if len(stem := word[: max(4, len(word) - 2)]) > 2:
+                    for row in [row for row, target in enumerate(targets) if stem in target]:
+                        sums[row] += chance
+            covered[start:stop] = sums
     return np.sqrt(covered)

@@ -1,7 +1,7 @@
 """Ways to turn what a proposer knows of each query into a column over all candidates."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise, repeat
 
 import numpy as np
 from rapidfuzz.distance import Indel
@@ -13,9 +13,9 @@ from rarelex.proposers.space import Space
 
 def looked_up(table: Candidates, values: Sequence[Mapping[str, float]]) -> Floats:
     """Each candidate's value in its query's mapping, or 0."""
-    return np.array(
-        [values[q].get(t, 0) for q, t in zip(table.owner.tolist(), table.targets, strict=True)], np.float32
-    )
+    spans = zip(values, pairwise(table.bounds.tolist()), strict=True)
+    found = (map(known.get, table.targets[start:stop], repeat(0)) for known, (start, stop) in spans)
+    return np.fromiter(chain.from_iterable(found), np.float32, len(table))
 
 
 def cosines(table: Candidates, space: Space, *vectors: Floats) -> Floats:

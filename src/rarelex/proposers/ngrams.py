@@ -1,10 +1,12 @@
 """An n-gram model of symbol sequences that scores many hypotheses at once."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from rarelex.data import Floats, Ints
+from rarelex.data.lookup import Lookup
 
 BOUNDARY = 0
 _SYMBOLS = 1 << 21
@@ -62,9 +64,8 @@ class Ngrams:
         spare = self.spare[states]
         for depth in range(self.order):
             chance *= spare[:, depth]
-            wanted = states[live, depth].astype(np.int64) * _SYMBOLS + symbols[live]
-            node = np.minimum(np.searchsorted(self.keys, wanted), len(self.keys) - 1)
-            found = self.keys[node] == wanted
+            node = self._nodes.find(states[live, depth].astype(np.int64) * _SYMBOLS + symbols[live])
+            found = node >= 0
             live, node = live[found], node[found]
             chance[live] += self.mass[node]
             following[live, depth + 1] = node
@@ -82,3 +83,7 @@ class Ngrams:
             total[live] += chance
             worst[live] = np.minimum(worst[live], chance)
         return total, worst
+
+    @cached_property
+    def _nodes(self) -> Lookup:
+        return Lookup(self.keys)

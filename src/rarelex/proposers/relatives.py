@@ -1,6 +1,5 @@
 """The right form of the right stem: translate a word's relatives, and change the affixes to match."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -10,7 +9,7 @@ import numpy as np
 
 from rarelex.data import Candidates, Columns, Opinion
 from rarelex.proposers.affixes import Affixes, Base
-from rarelex.proposers.chances import Chances, best
+from rarelex.proposers.chances import Chances, best_words
 from rarelex.proposers.evidence import cosines, likeness, looked_up
 from rarelex.proposers.lexicon import Lexicon
 
@@ -26,14 +25,10 @@ class Relatives:
     affixes: Affixes
 
     def consult(self, queries: Sequence[str]) -> Opinion:
-        bases = [self.affixes.bases(query, self.lexicon.space.source.vocabulary, BASES) for query in queries]
+        bases = self.affixes.bases(queries, self.lexicon.space.source.vocabulary, BASES)
         translations = self.lexicon.translate(base.word for found in bases for base in found)
         forms = [self._forms(found, translations) for found in bases]
-        attested = self.lexicon.space.target.vocabulary.rows
-        offers = [
-            best({w: math.log(p if w in attested else p * UNATTESTED) for w, p in found.items()}, OFFERS)
-            for found in forms
-        ]
+        offers = best_words(forms, self.lexicon.space.target.vocabulary, OFFERS, UNATTESTED)
         return Opinion(offers, partial(self._score, bases, translations, forms))
 
     def _forms(self, bases: list[Base], translations: dict[str, Chances]) -> Chances:
@@ -54,9 +49,10 @@ class Relatives:
     ) -> Columns:
         space = self.lexicon.space
         centres = np.zeros((len(bases), space.source.vectors.shape[1]), np.float32)
+        rows = space.source.vocabulary.among(base.word for found in bases for base in found)
         for centre, found in zip(centres, bases, strict=True):
             for base, _, weight in found:
-                centre += weight * space.source.vectors[space.source.vocabulary.rows[base]]
+                centre += weight * space.source.vectors[rows[base]]
         theirs = [translations[found[0].word] if found else {} for found in bases]
         return {
             "chance": np.log(looked_up(table, forms) + 1e-4),

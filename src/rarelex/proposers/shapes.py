@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
 
 from rarelex.data import Candidates, Columns, Floats, Ints, Opinion, Vocabulary
 from rarelex.data.letters import affix_codes, code_points, mixed
+from rarelex.data.lookup import Lookup
 from rarelex.proposers.evidence import log_ranks
 from rarelex.proposers.ngrams import Ngrams
 
@@ -39,12 +41,15 @@ class Endings:
 
     def association(self, sources: Sequence[str], targets: Sequence[str]) -> Floats:
         """(4, pairs): the smoothed pointwise mutual information of the two words' endings."""
-        keys = _ending_keys(sources, targets)
-        at = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
-        both, source, target = np.where(self.keys[at] == keys, self.counts[at], 0)
+        at = self._places.find(_ending_keys(sources, targets))
+        both, source, target = np.where(at >= 0, self.counts[at], 0)
         pairs = self.counts.sum() / (3 * _LONGEST_ENDING)
         association: Floats = np.log((both + 1) / (source * target / pairs + 1))
         return association
+
+    @cached_property
+    def _places(self) -> Lookup:
+        return Lookup(self.keys)
 
 
 def _ending_keys(sources: Sequence[str], targets: Sequence[str]) -> Ints:
@@ -64,9 +69,15 @@ class Shapes:
     def consult(self, queries: Sequence[str]) -> Opinion:
         return Opinion([{}] * len(queries), self._score)
 
-    def _known_ending(self, word: str) -> str:
-        known = self.target.rows
-        return next((word[cut:] for cut in range(1, len(word)) if word[cut:] in known), "")
+    def _known_endings(self, words: Sequence[str]) -> list[str]:
+        """The longest known word that ends each word, or the empty one."""
+        heads, left, cut = [""] * len(words), list(range(len(words))), 1
+        while left := [index for index in left if not heads[index] and cut < len(words[index])]:
+            endings = [words[index][cut:] for index in left]
+            for at in np.flatnonzero(self.target.find(endings) >= 0).tolist():
+                heads[left[at]] = endings[at]
+            cut += 1
+        return heads
 
     def _score(self, table: Candidates) -> Columns:
         length = np.array([len(word) for word in table.targets], np.float32)
@@ -74,7 +85,7 @@ class Shapes:
         rank = log_ranks(table.rows_in(self.target))
         new = np.flatnonzero(np.isnan(rank))
         made_up = [table.targets[row] for row in new.tolist()]
-        heads = [self._known_ending(word) for word in made_up]
+        heads = self._known_endings(made_up)
         likely, worst, head, head_rank = np.full((4, len(table)), np.nan, np.float32)
         likely[new], worst[new] = self.letters.score(*code_points(made_up))
         head[new], head_rank[new] = list(map(len, heads)), log_ranks(self.target.find(heads))

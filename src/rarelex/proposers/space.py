@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from rarelex.data import Embeddings, Floats, Transform, Vocabulary, unit
-from rarelex.proposers.splitting import splits
+from rarelex.proposers.splitting import ranks_of_parts, splits
 from rarelex.retrieval import Search
 
 LONGEST_TOKEN = 64
@@ -38,11 +38,10 @@ class Space:
         nearest: list[dict[str, float]] = [{} for _ in vectors]
         asked = np.flatnonzero(vectors.any(axis=1))
         if len(asked):
-            keys = self.target.vocabulary.keys
             rows, scores = self.search.best(vectors[asked], k)
-            for query, best, values in zip(asked.tolist(), rows.tolist(), scores.tolist(), strict=True):
-                found = zip(map(keys.__getitem__, best), values, strict=True)
-                nearest[query] = {word: value for word, value in found if is_word(word)}
+            words = iter(self.target.vocabulary.keys_at(rows.ravel()))
+            for query, values in zip(asked.tolist(), scores.tolist(), strict=True):
+                nearest[query] = {w: value for value, w in zip(values, words, strict=False) if is_word(w)}
         return nearest
 
 
@@ -53,7 +52,7 @@ def is_word(key: str) -> bool:
 
 def _hiding(side: Embeddings, keys: Iterable[str]) -> Embeddings:
     words = list(side.vocabulary.keys)
-    for row in side.vocabulary.find(key for key in keys if key in side.vocabulary).tolist():
+    for row in side.vocabulary.among(keys).values():
         words[row] = f"</s>{row}"
     return replace(side, vocabulary=Vocabulary(words, words))
 
@@ -69,8 +68,10 @@ def _vectors(side: Embeddings, transform: Transform, words: Sequence[str], compo
         raw = side.subwords.vectors([words[index] for index in single])
         vectors[single] = transform(raw) * raw.any(axis=1, keepdims=True)
     if compose:
-        for index in np.flatnonzero(~vectors.any(axis=1)).tolist():
-            for _, parts in splits(words[index], side.vocabulary)[:1]:
+        lacking = np.flatnonzero(~vectors.any(axis=1)).tolist()
+        ranks = ranks_of_parts([words[index] for index in lacking], side.vocabulary)
+        for index in lacking:
+            for _, parts in splits(words[index], ranks)[:1]:
                 lengths = np.array([len(part) for part in parts], np.float32)
                 vectors[index] = unit(lengths @ _vectors(side, transform, parts, compose=False))
     return vectors

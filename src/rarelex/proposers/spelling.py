@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import ClassVar
 
 import numpy as np
@@ -27,10 +27,10 @@ class Spelling:
 
     def consult(self, queries: Sequence[str]) -> Opinion:
         respellings = self.transducer.respell(queries)
-        offers = []
+        attested, offers = self.target.among(chain.from_iterable(respellings)), []
         for query, spelt in zip(queries, respellings, strict=True):
             best = max(spelt.values(), default=0.0)
-            kept = [w for place, w in enumerate(spelt) if place < _UNATTESTED or w in self.target]
+            kept = [w for place, w in enumerate(spelt) if place < _UNATTESTED or w in attested]
             offers.append({query: spelt.get(query, best - 10) - best} | {w: spelt[w] - best for w in kept})
         return Opinion(offers, partial(_score, respellings))
 

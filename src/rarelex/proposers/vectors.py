@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import ClassVar
 
 import numpy as np
@@ -47,9 +47,11 @@ class Vectors:
         space = self.space
         leaders = [softmax(dict(islice(near.items(), _LEADERS)), 0.07) for near in offers]
         source, target = space.source.vocabulary, space.target.vocabulary
-        centres = np.zeros_like(vectors)
+        centres, places = np.zeros_like(vectors), target.among(chain.from_iterable(leaders))
         for centre, top in zip(centres, leaders, strict=True):
-            centre[:] = np.array(list(top.values()), np.float32) @ space.target.vectors[target.find(top)]
+            centre[:] = (
+                np.array(list(top.values()), np.float32) @ space.target.vectors[[places[w] for w in top]]
+            )
         cosine, central = cosines(table, space, vectors, centres)
         rows = table.rows_in(target)
         penalty = np.where(rows < 0, np.nan, space.search.penalty[rows])

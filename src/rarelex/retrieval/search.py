@@ -22,10 +22,6 @@ class Search:
     penalty: Floats
     index: Index | None = None
 
-    @classmethod
-    def build(cls, target: Floats, penalty: Floats, *, seed: int = 0) -> "Search":
-        return cls(target, penalty, _index(target, seed))
-
     def best(self, queries: Floats, k: int) -> tuple[Ints, Floats]:
         """The rows and scores of each query's k best targets, best first: (queries, k) each, k clamped.
 
@@ -40,11 +36,7 @@ class Search:
 
 
 def fit_search(rule: str, source: Floats, target: Floats, *, solver: str = "auto", seed: int = 0) -> Search:
-    """`fit_penalty` and `Search.build`, which share one index of the targets."""
-    index = _index(target, seed)
+    """The penalty and the search share one index of the targets."""
+    index = Index.build(target, seed) if len(target) > EXACT_SIZE else None
     penalty = fit_penalty(rule, source, target, solver=solver, seed=seed, target_index=index)
     return Search(target, penalty.values, index)
-
-
-def _index(target: Floats, seed: int) -> Index | None:
-    return Index.build(target, seed) if len(target) > EXACT_SIZE else None

@@ -85,7 +85,7 @@ def _cut(word: str, at: int, vocabulary: Vocabulary, common: int) -> list[tuple[
     """Split a word for as long as its parts are on average more frequent than it is."""
     if len(word) >= 2 * _SHORTEST_PIECE and is_plain(word) and " " not in word:
         whole = 2 * math.log(vocabulary.rows.get(word, len(vocabulary)) + 100)
-        for cost, parts in splits(word, vocabulary):
+        for cost, parts in splits(word, vocabulary.rows):
             if cost < whole and all(len(p) >= _SHORTEST_PIECE and vocabulary.rows[p] < common for p in parts):
                 left, right = parts
                 return _cut(left, at, vocabulary, common) + _cut(
