@@ -60,6 +60,19 @@ def test_baselines_search_a_large_vocabulary_exactly(monkeypatch, preset, solver
     assert (model.spaces[0].search.index is None) == is_exact
 
 
+def test_the_rule_is_not_chosen_on_a_sample_made_of_the_queries(monkeypatch):
+    fitted_on, fit_search = [], spaces.fit_search
+
+    def recorded(rule, source, target, **settings):
+        fitted_on.append(len(source))
+        return fit_search(rule, source, target, **settings)
+
+    monkeypatch.setattr(spaces, "_TRIAL_WORDS", 20)
+    monkeypatch.setattr(spaces, "fit_search", recorded)
+    rarelex.fit(SOURCE, TARGET, seeds=SEEDS, dev=DEV)
+    assert fitted_on == [40, 40, 40, 40, 600]
+
+
 def test_the_ensemble_learns_to_ignore_a_useless_space():
     useless = (TARGET[0], np.random.default_rng(1).standard_normal((600, 16)))
     with pytest.warns(RarelexWarning, match="FAILED"):

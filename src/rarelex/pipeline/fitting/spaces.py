@@ -84,9 +84,11 @@ def _best_rule(source: Floats, target: Floats, pairs: Ints, seed: int) -> str:
         return "csls"
     pairs = pairs[:_TRIAL_PAIRS]
     rows, columns = (
-        np.union1d(np.linspace(0, len(side) - 1, _TRIAL_WORDS).astype(int), held_out)
-        for side, held_out in zip((source, target), pairs.T, strict=True)
+        np.unique(np.linspace(0, len(side) - 1, size).astype(int))
+        for side, size in ((source, 2 * _TRIAL_WORDS), (target, _TRIAL_WORDS))
     )
+    # Not the queries too: the samples would then match nearly one to one, which flatters Hubless NN.
+    columns = np.union1d(columns, pairs[:, 1])
 
     def quality(rule: str) -> float:
         search = fit_search(rule, source[rows], target[columns], seed=seed)
