@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 _WORTH_LOGGING = 2.0
+_is_substep = ContextVar("is_substep", default=False)
 
 
 @cache
@@ -40,11 +42,15 @@ def _bars() -> "Progress":
 
 @contextmanager
 def show_progress(label: str, total: float | None) -> Iterator[Advance]:
-    """A bar on a terminal; in a log, a line for each step that took a while."""
+    """A bar on a terminal; in a log, a line for each main step that took a while."""
     if not sys.stderr.isatty():
-        started = time.monotonic()
-        yield lambda amount: None
-        if (seconds := time.monotonic() - started) >= _WORTH_LOGGING:
+        started, was_substep = time.monotonic(), _is_substep.get()
+        _is_substep.set(True)
+        try:
+            yield lambda amount: None
+        finally:
+            _is_substep.set(was_substep)
+        if not was_substep and (seconds := time.monotonic() - started) >= _WORTH_LOGGING:
             note(f"{label}: {seconds:.0f} s")
         return
     bars = _bars()

@@ -113,19 +113,20 @@ def _held(entries: Iterable[Entry], name: str, notes: Notes) -> Iterator[Entry]:
 
 
 def _rows(entries: Sequence[Entry], name: str, languages: Languages) -> Iterator[Sequence[str]]:
+    width = 3 if any(entry.confidence is not None for entry in entries) else 2
     if name == "amazon":
         yield languages
     elif name in ("csv", "tsv"):
-        yield "source", "target", "confidence"
+        yield ("source", "target", "confidence")[:width]
     for entry in entries:
         pair = entry.term, entry.translation
         confidence = "" if entry.confidence is None else f"{entry.confidence:.2f}"
         if name == "omegat":
             yield *pair, confidence and f"confidence {confidence}"
         elif name == "csv":
-            yield *("'" + term if FORMULA.match(term) else term for term in pair), confidence
+            yield (*("'" + term if FORMULA.match(term) else term for term in pair), confidence)[:width]
         else:
-            yield (*pair, confidence) if name == "tsv" else pair
+            yield (*pair, confidence)[:width] if name == "tsv" else pair
 
 
 def _as_text(rows: Iterable[Sequence[str]], name: str, suffix: str) -> bytes:

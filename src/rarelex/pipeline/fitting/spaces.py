@@ -37,7 +37,8 @@ def align_spaces(
         right = replace(target, vectors=alignment.target(target.vectors))
     unseen = lessons.unseen.rows(source.vocabulary, target.vocabulary)
     rule = recipe.retrieval or _best_rule(left.vectors, right.vectors, unseen, seed)
-    search = _search(left.vectors, right.vectors, rule, recipe, seed)
+    with progress(f"Preparing {rule} retrieval"):
+        search = _search(left.vectors, right.vectors, rule, recipe, seed)
     facts: dict[str, Any] = {
         "start": start,
         "pairs": len(pairs),
