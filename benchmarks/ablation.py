@@ -25,13 +25,10 @@ arguments = parser.parse_args()
 def examples(**settings):
     """The ranker's table, its table from the seeds alone, and the dev words as that model would see them."""
     model = rarelex.fit(*VECTORS, seeds=SEEDS, dev=DEV, **settings)
-    return tables(Materials.gather(model.spaces, model.lessons.mined, ()), model.lessons), model
-
-
-def tables(materials, lessons):
+    materials, lessons = Materials.gather(model.spaces, model.lessons.mined, ()), model.lessons
     no_dev = replace(lessons, dev=Dictionary())
     asked = pool(materials.proposers(SEEDS), list(DEV.answers))
-    return cross_fitted(materials, lessons), cross_fitted(materials, no_dev), asked
+    return (cross_fitted(materials, lessons), cross_fitted(materials, no_dev), asked), model
 
 
 def without(table, proposer):
@@ -69,11 +66,5 @@ for proposer in ("vectors", "spelling", "compounds", "relatives", "shapes"):
     row(f"`{proposer}`", [without(table, proposer) for table in whole], model)
 with patch.object(learned, "traits", lambda table: np.zeros((len(table), 1), int)):
     row("the ranker's affix pairs", whole, model)
-with patch("rarelex.proposers.cognates", lambda space: Dictionary()):
-    row(
-        "mined cognates",
-        tables(Materials.gather(model.spaces, model.lessons.mined, ()), model.lessons),
-        model,
-    )
 row("self-learning", *examples(self_learning=False))
 row("the contrastive loss", *examples(mapping="whitened"))

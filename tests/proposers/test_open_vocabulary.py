@@ -16,7 +16,6 @@ from rarelex.proposers import (
     Spelling,
     Transducer,
     Vectors,
-    cognates,
     pool,
 )
 from rarelex.proposers.changes import change_between, changed
@@ -119,8 +118,3 @@ def test_the_pool_holds_each_offer_once_and_nan_for_no_opinion():
     assert table.targets == ["taxi", "schnee", "schnee", "taxi", "snow"]
     assert table.columns["vectors.cosine"] == pytest.approx([1, 0, 1, 0, np.nan], nan_ok=True)
     assert table.columns["spelling.place"] == pytest.approx([1, np.nan, np.nan, np.nan, 1], nan_ok=True)
-
-
-def test_cognates_are_neighbours_that_are_spelt_alike_but_not_the_same():
-    space = space_of([("taxi", "taxi"), ("snow", "schnee"), ("music", "musik")])
-    assert list(cognates(space)) == [("music", "musik")]

@@ -5,7 +5,7 @@ from rarelex.proposers.compounds import Compounds
 from rarelex.proposers.context import Context, Links, Remembered, Table
 from rarelex.proposers.joints import Joints
 from rarelex.proposers.lexicon import Lexicon
-from rarelex.proposers.lookalikes import Lookalikes, cognates
+from rarelex.proposers.lookalikes import Lookalikes
 from rarelex.proposers.ngrams import Ngrams
 from rarelex.proposers.pool import column_prefixes, origins, pool
 from rarelex.proposers.relatives import Relatives
@@ -34,7 +34,6 @@ __all__ = [
     "Table",
     "Transducer",
     "Vectors",
-    "cognates",
     "column_prefixes",
     "letter_model",
     "origins",

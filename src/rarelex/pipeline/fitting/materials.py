@@ -21,9 +21,7 @@ class Materials:
     def gather(
         cls, spaces: Sequence[parts.Space], mined: Dictionary, fixed: Sequence[Proposer]
     ) -> "Materials":
-        main = _main(spaces)
-        cognates, target = parts.cognates(main), main.target.vocabulary
-        mined = cognates + mined.without(cognates.answers)
+        target = _main(spaces).target.vocabulary
         return cls(spaces, fixed, mined, parts.Joints.fit(target), parts.letter_model(target))
 
     def proposers(self, known: Dictionary) -> tuple[Proposer, ...]:
