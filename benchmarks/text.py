@@ -18,6 +18,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 
@@ -38,9 +39,19 @@ STEPS = [
     *(f"fit:{pair}" for pair in PAIRS),
     *(f"vectors_only:{pair}" for pair in PAIRS),
     *(f"test:{pair}" for pair in ("de", "ru")),
+    "settings:unrelated",
     "review:de",
     "context_alone:ru",
 ]
+SETTINGS = {
+    "the defaults": (Training(), 30e6),
+    "half the epochs": (Training(), 15e6),
+    "twice the epochs": (Training(), 60e6),
+    "50 dimensions": (Training(dimension=50), 30e6),
+    "200 dimensions": (Training(dimension=200), 30e6),
+    "CBOW": (Training("fasttext-cbow"), 30e6),
+    "word2vec": (Training("word2vec-skipgram"), 30e6),
+}
 CORES = os.cpu_count()
 
 
@@ -108,6 +119,18 @@ class Benchmark:
         vectors = (self._vectors(read_corpus(self._text(name))) for name in PAIRS[pair])
         target = PAIRS[pair][1]
         return rarelex.fit(*vectors, seeds=self._seeds(target), dev=self._dev(target)).info["calibration"]
+
+    def settings(self, pair):
+        """Cross-validated dev P@1, and the seconds of the whole fit, with other ways to train."""
+        texts, target = [self._text(name) for name in PAIRS[pair]], PAIRS[pair][1]
+        for name, (training, tokens) in SETTINGS.items():
+            with (
+                patch("rarelex.pipeline.fitting.texts.Training", return_value=training),
+                patch("rarelex.corpus.training._TOKENS_TO_SEE", tokens),
+            ):
+                started = time.monotonic()
+                model = rarelex.fit(*texts, text=True, seeds=self._seeds(target), dev=self._dev(target))
+            print(name, model.info["calibration"], round(time.monotonic() - started), flush=True)
 
     def test(self, pair):
         translator, figures = rarelex.Translator.load(self.cache / pair), {}
