@@ -32,6 +32,13 @@ from rarelex.pipeline.glossary.review import relearn
 from rarelex.proposers.context.learning import learn_context
 
 PAIRS = {"de": ("en", "de"), "ru": ("en", "ru"), "unrelated": ("en.unrelated", "de")}
+# Other ways to train, each with the number of tokens that its epochs add up to.
+SETTINGS = {
+    "half-epochs": (Training(), 15e6),
+    "double-epochs": (Training(), 60e6),
+    "cbow": (Training("fasttext-cbow"), 30e6),
+    "word2vec": (Training("word2vec-skipgram"), 30e6),
+}
 STEPS = [
     "trainers:en",
     *(f"yardstick:{text}" for text in ("en", "de")),
@@ -39,19 +46,10 @@ STEPS = [
     *(f"fit:{pair}" for pair in PAIRS),
     *(f"vectors_only:{pair}" for pair in PAIRS),
     *(f"test:{pair}" for pair in ("de", "ru")),
-    "settings:unrelated",
+    *(f"setting:{name}" for name in SETTINGS),
     "review:de",
     "context_alone:ru",
 ]
-SETTINGS = {
-    "the defaults": (Training(), 30e6),
-    "half the epochs": (Training(), 15e6),
-    "twice the epochs": (Training(), 60e6),
-    "50 dimensions": (Training(dimension=50), 30e6),
-    "200 dimensions": (Training(dimension=200), 30e6),
-    "CBOW": (Training("fasttext-cbow"), 30e6),
-    "word2vec": (Training("word2vec-skipgram"), 30e6),
-}
 CORES = os.cpu_count()
 
 
@@ -120,17 +118,16 @@ class Benchmark:
         target = PAIRS[pair][1]
         return rarelex.fit(*vectors, seeds=self._seeds(target), dev=self._dev(target)).info["calibration"]
 
-    def settings(self, pair):
-        """Cross-validated dev P@1, and the seconds of the whole fit, with other ways to train."""
-        texts, target = [self._text(name) for name in PAIRS[pair]], PAIRS[pair][1]
-        for name, (training, tokens) in SETTINGS.items():
-            with (
-                patch("rarelex.pipeline.fitting.texts.Training", return_value=training),
-                patch("rarelex.corpus.training._TOKENS_TO_SEE", tokens),
-            ):
-                started = time.monotonic()
-                model = rarelex.fit(*texts, text=True, seeds=self._seeds(target), dev=self._dev(target))
-            print(name, model.info["calibration"], round(time.monotonic() - started), flush=True)
+    def setting(self, name):
+        """As `fit:unrelated`, where the vectors matter most. The seconds include the training."""
+        (training, tokens), texts = SETTINGS[name], map(self._text, PAIRS["unrelated"])
+        with (
+            patch("rarelex.pipeline.fitting.texts.Training", return_value=training),
+            patch("rarelex.corpus.training._TOKENS_TO_SEE", tokens),
+        ):
+            started = time.monotonic()
+            model = rarelex.fit(*texts, text=True, seeds=self._seeds("de"), dev=self._dev("de"))
+        return {"seconds": round(time.monotonic() - started), "dev": model.info["calibration"]}
 
     def test(self, pair):
         translator, figures = rarelex.Translator.load(self.cache / pair), {}
