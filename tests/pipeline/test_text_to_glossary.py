@@ -12,6 +12,8 @@ from rarelex import RarelexError, RarelexWarning, Translator
 from rarelex.cli import main
 from rarelex.pipeline.fitting import texts
 
+NOT_IN_BOTH_TEXTS = [("qqq", made_up.translation(made_up.NOUNS[0])), (f"the {made_up.NOUNS[0]}", "qqq")]
+
 
 @pytest.fixture(scope="module", autouse=True)
 def one_thread():
@@ -24,7 +26,8 @@ def one_thread():
 @pytest.fixture(scope="module")
 def model(tmp_path_factory):
     folder = tmp_path_factory.mktemp("texts")
-    seeds = made_up.seeds(300) + [(verb, made_up.translation(verb)) for verb in made_up.VERBS]
+    seeds = made_up.seeds(305) + [(verb, made_up.translation(verb)) for verb in made_up.VERBS]
+    seeds += NOT_IN_BOTH_TEXTS
     dev = [(noun + "s", made_up.translation(noun + "s")) for noun in made_up.NOUNS[:150]]
     rarelex.fit(
         *made_up.write(folder), text=True, seeds=seeds, dev=dev, mapping="whitened", out=folder / "model"
@@ -39,10 +42,17 @@ def test_the_saved_model_translates_rare_words_and_phrases(model):
     assert "context" in {best.origin for (best,) in results.values()}
 
 
+def test_the_ranker_learns_only_from_seeds_that_both_texts_have(model):
+    """Having no vector, these two would be the first to be held out."""
+    lessons = Translator.load(model).lessons
+    assert len(lessons.held_out.answers) >= 100
+    assert set(NOT_IN_BOTH_TEXTS) <= set(lessons.taught)
+
+
 def test_mined_rows_are_new_terms_with_their_forms_counts_and_examples(model):
     entries, (source, target) = rarelex.mine(model, top=40), made_up.texts()
     assert len(entries) == 40
-    new = {*made_up.NOUNS[300:], *made_up.RARE, *made_up.PHRASES}
+    new = {*made_up.NOUNS[305:], *made_up.RARE, *made_up.PHRASES}
     assert {entry.term.removesuffix("s") for entry in entries} <= new
     assert len({entry.term.removesuffix("s") for entry in entries}) == 40
     assert any(entry.forms == (entry.term + "s",) for entry in entries)

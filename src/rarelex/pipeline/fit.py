@@ -11,7 +11,7 @@ from rarelex.data import Dictionary, Embeddings, Lessons, RarelexError, warn
 from rarelex.engine import running_on
 from rarelex.formats import check_memory, check_writable
 from rarelex.model import MANIFEST, Translator
-from rarelex.pipeline.fitting.context import check_pairs, fit_context, informed
+from rarelex.pipeline.fitting.context import check_pairs, fit_context, in_both_texts, informed
 from rarelex.pipeline.fitting.ensemble import fit_ensemble
 from rarelex.pipeline.fitting.holdout import hold_out
 from rarelex.pipeline.fitting.learning import learn
@@ -130,7 +130,8 @@ def _fit(
         )
     has_choices = recipe.retrieval is None or len(raw) > 1 or recipe.edit == "with"
     if recipe.open_vocabulary or (has_choices and not lessons.dev):
-        lessons = hold_out(lessons, raw[0][0].vocabulary, seed)
+        words = in_both_texts(seeds, texts) if texts else list(seeds.answers)
+        lessons = hold_out(lessons, words, raw[0][0].vocabulary, seed)
     context = fit_context(texts, lessons) if texts and recipe.open_vocabulary else None
     known = informed(lessons, context)
     aligned = [align_spaces(source, target, known, recipe, seed) for source, target in raw]

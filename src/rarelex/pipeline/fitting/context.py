@@ -25,6 +25,18 @@ def check_pairs(
         )
 
 
+def in_both_texts(seeds: Dictionary, texts: Texts) -> list[str]:
+    """The seed words that the source text has, with a translation that the target text has.
+
+    On the others the context cannot be right, and a ranker that learned from them would distrust it.
+    """
+    return [
+        word
+        for word, targets in seeds.answers.items()
+        if texts.source.spelling(word) and any(map(texts.target.spelling, targets))
+    ]
+
+
 def fit_context(texts: Texts, lessons: Lessons) -> Context:
     """It sees only the taught pairs, so the ranker can judge it on the others."""
     from rarelex.proposers.context.learning import learn_context
