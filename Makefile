@@ -7,7 +7,7 @@ demo: .venv/.base
 	$(BIN)/rarelex demo
 
 test: .venv/.dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 # Needs Chromium and LibreOffice on the PATH.
 test-extra: .venv/.torch

@@ -34,7 +34,7 @@ SEMICOLONS = TSV.replace("\t", ";")
         ("d.txt", "en de\n" + TSV.replace("\t", " ")),
         ("d.csv", CSV.replace("\n", ",English,German\n")),
         ("d.txt", "My old glossary\n\nen\tde\n" + TSV),
-        ("d.txt.gz", gzip.compress(TSV.encode())),
+        ("d.txt.gz", gzip.compress(TSV.encode(), mtime=0)),
         ("d.tsv", '"house"\t"Haus"\n"door"\t"Tür"\n"door"\t"Pforte"\n'),
         ("d.tsv", "source\trank\ttarget\n" + TSV.replace("\t", "\t1\t")),
         ("d.tsv", 'house\tHaus\t"a note\nof two\tlines"\ndoor\tTür\t\ndoor\tPforte\t\n'),
