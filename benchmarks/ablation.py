@@ -8,10 +8,10 @@ from unittest.mock import patch
 import numpy as np
 
 import rarelex
-from rarelex.data import Candidates, Dictionary
+from rarelex.core import Candidates, Dictionary
 from rarelex.formats import read_dictionary, read_vectors
-from rarelex.pipeline.fitting.learning import cross_fitted, labels
-from rarelex.pipeline.fitting.materials import Materials
+from rarelex.jobs.fitting.learning import cross_fitted, labels
+from rarelex.jobs.fitting.materials import Materials
 from rarelex.proposers import pool
 from rarelex.ranking import Learned, learned, right_rows
 

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import rarelex
-from rarelex.data import Dictionary
+from rarelex.core import Dictionary
 from rarelex.formats import read_dictionary, read_vectors
 
 parser = argparse.ArgumentParser(description=__doc__)

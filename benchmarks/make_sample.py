@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 import rarelex
-from rarelex.data import Dictionary, Embeddings, Vocabulary, fold, unit
+from rarelex.core import Dictionary, Embeddings, Vocabulary, fold, unit
 from rarelex.engine import Similarity
 from rarelex.formats import read_vectors
 from rarelex.mapping import align

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from rarelex.data import Dictionary, Embeddings, Vocabulary
+from rarelex.core import Dictionary, Embeddings, Vocabulary
 from rarelex.engine import Similarity
 from rarelex.formats import read_dictionary, read_vectors
 from rarelex.mapping import METHODS, Alignment, agreement, align, start_without_seeds

@@ -18,11 +18,11 @@ from jinja2 import StrictUndefined, Template
 from papers_claims import Claim
 from papers_store import DIMENSION, EPOCHS, Store
 
-from rarelex.corpus import KINDS
-from rarelex.data import RarelexWarning
+from rarelex.core import RarelexWarning
 from rarelex.evaluation import Diagnosis, Evaluation, Scores, ends
 from rarelex.report import charts
 from rarelex.report.wording import percent
+from rarelex.training.vectors import KINDS
 
 HERE = Path(__file__).parent
 DOCS = HERE.parent / "docs"

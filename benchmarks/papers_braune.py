@@ -8,14 +8,14 @@ import numpy as np
 from papers_claims import Claim, beats, exceeds, rights
 from papers_store import Store
 
-from rarelex.corpus import KINDS
-from rarelex.data import Dictionary, Embeddings
+from rarelex.core import Dictionary, Embeddings
 from rarelex.evaluation import Evaluation
 from rarelex.formats import read_dictionary, read_vectors
-from rarelex.model import Translator
-from rarelex.pipeline.evaluate import score
-from rarelex.pipeline.fit import fit
-from rarelex.pipeline.fitting.ensemble import fit_ensemble
+from rarelex.jobs.evaluate import score
+from rarelex.jobs.fit import fit
+from rarelex.jobs.fitting.ensemble import fit_ensemble
+from rarelex.training.vectors import KINDS
+from rarelex.translator import Translator
 
 MAPPINGS = ("ridge", "max-margin")
 # Not in the paper: ridge's regression on the centred vectors that max-margin gets.

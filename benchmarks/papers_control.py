@@ -6,11 +6,11 @@ Where a claim fails, this tells a finding from a fault in the tiles or the fast 
 import numpy as np
 from papers_store import Store
 
-from rarelex.data import Dictionary, Embeddings, Floats
+from rarelex.core import Dictionary, Embeddings, Floats
 from rarelex.evaluation import split
 from rarelex.formats import read_dictionary, read_vectors
+from rarelex.jobs.margins import translations
 from rarelex.mapping import align
-from rarelex.pipeline.margins import translations
 from rarelex.retrieval import fit_search
 
 WORDS, STEPS = 30_000, 30

@@ -9,7 +9,7 @@ from scipy import stats
 
 from rarelex.evaluation import BASELINE, CSLS, HINGE, HUBLESS, Diagnosis, Evaluation, Record, Scores, ends
 from rarelex.formats import read_dictionary
-from rarelex.pipeline.diagnose import diagnose
+from rarelex.jobs.diagnose import diagnose
 
 
 def diagnoses(store: Store) -> dict[str, Diagnosis]:

@@ -9,9 +9,10 @@ from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
-from rarelex.corpus import Training, index_text, train_vectors
-from rarelex.data import Embeddings
+from rarelex.core import Embeddings
 from rarelex.formats import atomic_file, read_paragraphs
+from rarelex.language.indexing import index_text
+from rarelex.training.vectors import Training, train_vectors
 
 DIMENSION, EPOCHS = 100, 5
 T = TypeVar("T")

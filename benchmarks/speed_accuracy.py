@@ -11,7 +11,7 @@ from argparse import Namespace
 import numpy as np
 from speed_setup import mapped, parser
 
-from rarelex.data import unit
+from rarelex.core import unit
 from rarelex.engine import Similarity
 from rarelex.retrieval import Search, fit_penalty, fit_search
 from rarelex.retrieval.penalties import EPSILON, NEIGHBOURS

@@ -14,7 +14,7 @@ from multiprocessing import get_context
 import numpy as np
 from speed_setup import gigabytes, in_products, machine, mapped, parser
 
-from rarelex.data import unit
+from rarelex.core import unit
 from rarelex.engine.threads import slices
 from rarelex.retrieval import fit_penalty
 

@@ -23,13 +23,14 @@ from unittest.mock import patch
 import numpy as np
 
 import rarelex
-from rarelex.corpus import KINDS, Training, index_text
-from rarelex.data import Dictionary, Review
+from rarelex.alignment.learning import learn_context
+from rarelex.core import Dictionary, Review
 from rarelex.formats import read_dictionary, read_paragraphs
-from rarelex.pipeline.evaluate import score
-from rarelex.pipeline.fitting.texts import kept_or_trained, read_corpus
-from rarelex.pipeline.glossary.review import relearn
-from rarelex.proposers.context.learning import learn_context
+from rarelex.jobs.evaluate import score
+from rarelex.jobs.fitting.texts import kept_or_trained, read_corpus
+from rarelex.jobs.review import relearn
+from rarelex.language.indexing import index_text
+from rarelex.training.vectors import KINDS, Training
 
 PAIRS = {"de": ("en", "de"), "ru": ("en", "ru"), "unrelated": ("en.unrelated", "de")}
 # Other ways to train, each with the number of tokens that its epochs add up to.
@@ -122,8 +123,8 @@ class Benchmark:
         """As `fit:unrelated`, where the vectors matter most. The seconds include the training."""
         (training, tokens), texts = SETTINGS[name], map(self._text, PAIRS["unrelated"])
         with (
-            patch("rarelex.pipeline.fitting.texts.Training", return_value=training),
-            patch("rarelex.corpus.training._TOKENS_TO_SEE", tokens),
+            patch("rarelex.jobs.fitting.texts.Training", return_value=training),
+            patch("rarelex.training.vectors._TOKENS_TO_SEE", tokens),
         ):
             started = time.monotonic()
             model = rarelex.fit(*texts, text=True, seeds=self._seeds("de"), dev=self._dev("de"))

@@ -17,7 +17,7 @@ import numpy as np
 
 with atheris.instrument_imports(include=["rarelex"]):
     from rarelex import formats
-    from rarelex.data import Embeddings, Entry, RarelexError, RarelexWarning, Subwords, Vocabulary
+    from rarelex.core import Embeddings, Entry, RarelexError, RarelexWarning, Subwords, Vocabulary
     from rarelex.formats.vectors import scanner, text
 
 # An input's first byte chooses the file's extension.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rarelex.data import unit
+from rarelex.core import unit
 
 
 def two_sides(sources, targets, dimension=30, seed=0):

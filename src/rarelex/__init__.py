@@ -8,15 +8,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from rarelex.data import RarelexError, RarelexWarning, Translation
-    from rarelex.model import Translator
-    from rarelex.pipeline.diagnose import diagnose
-    from rarelex.pipeline.evaluate import evaluate
-    from rarelex.pipeline.export import export
-    from rarelex.pipeline.fit import fit
-    from rarelex.pipeline.glossary.mine import mine
-    from rarelex.pipeline.glossary.review import review
-    from rarelex.pipeline.train import train
+    from rarelex.core import RarelexError, RarelexWarning, Translation
+    from rarelex.jobs.diagnose import diagnose
+    from rarelex.jobs.evaluate import evaluate
+    from rarelex.jobs.export import export
+    from rarelex.jobs.fit import fit
+    from rarelex.jobs.mine import mine
+    from rarelex.jobs.review import review
+    from rarelex.jobs.train import train
+    from rarelex.translator import Translator
 
 __all__ = [
     "RarelexError",
@@ -33,17 +33,17 @@ __all__ = [
 ]
 
 _HOMES = {
-    "RarelexError": "data",
-    "RarelexWarning": "data",
-    "Translation": "data",
-    "Translator": "model",
-    "diagnose": "pipeline.diagnose",
-    "evaluate": "pipeline.evaluate",
-    "export": "pipeline.export",
-    "fit": "pipeline.fit",
-    "mine": "pipeline.glossary.mine",
-    "review": "pipeline.glossary.review",
-    "train": "pipeline.train",
+    "RarelexError": "core",
+    "RarelexWarning": "core",
+    "Translation": "core",
+    "Translator": "translator",
+    "diagnose": "jobs.diagnose",
+    "evaluate": "jobs.evaluate",
+    "export": "jobs.export",
+    "fit": "jobs.fit",
+    "mine": "jobs.mine",
+    "review": "jobs.review",
+    "train": "jobs.train",
 }
 
 

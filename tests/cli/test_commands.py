@@ -121,7 +121,7 @@ def test_translating_a_word_imports_no_heavy_library(job):
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
 @pytest.mark.parametrize(
-    "step", ["rarelex.pipeline.fit.learn", "numpy.save", "rarelex.formats.outputs.atomic.flush"]
+    "step", ["rarelex.jobs.fit.learn", "numpy.save", "rarelex.formats.outputs.atomic.flush"]
 )
 def test_a_stopped_fit_leaves_the_earlier_model_whole(job, step, stop):
     before = Translator.load(job[0] / "model").info

@@ -12,7 +12,7 @@ import twins
 
 import rarelex
 from rarelex.engine.threads import cores
-from rarelex.pipeline.translate import translate
+from rarelex.jobs.translate import translate
 
 pytestmark = pytest.mark.skipif(cores() < 2, reason="needs two cores")
 

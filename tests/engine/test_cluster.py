@@ -8,8 +8,8 @@ import pytest
 from distributed import Client, LocalCluster
 from made_up_vectors import two_sides
 
-from rarelex.data import RarelexError
-from rarelex.data.messages import watcher
+from rarelex.core import RarelexError
+from rarelex.core.messages import watcher
 from rarelex.engine import Similarity, running_on
 from rarelex.engine import cluster as backend
 from rarelex.retrieval import fit_penalty

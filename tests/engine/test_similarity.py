@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from made_up_vectors import two_sides
 
-from rarelex.data import RarelexError
-from rarelex.data.messages import watcher
+from rarelex.core import RarelexError
+from rarelex.core.messages import watcher
 from rarelex.engine import Similarity, keys, running_on, tiles
 from rarelex.engine.threads import cores, in_parallel, slices
 

@@ -5,7 +5,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from rarelex.data import RarelexWarning
+from rarelex.core import RarelexWarning
 
 
 @pytest.fixture(autouse=True)

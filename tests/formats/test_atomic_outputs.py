@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from rarelex.data import RarelexError
+from rarelex.core import RarelexError
 from rarelex.formats import atomic_file, atomic_folder, check_writable
 from rarelex.formats.outputs import atomic
 

@@ -5,7 +5,7 @@ import warnings
 
 import pytest
 
-from rarelex.data import RarelexError, RarelexWarning
+from rarelex.core import RarelexError, RarelexWarning
 from rarelex.formats import read_dictionary, read_words
 
 PAIRS = [("house", "Haus"), ("door", "Tür"), ("door", "Pforte")]

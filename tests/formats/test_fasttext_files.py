@@ -8,7 +8,7 @@ from gensim.models.fasttext import load_facebook_vectors
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rarelex.data import Embeddings, RarelexError, Subwords, Vocabulary, unit
+from rarelex.core import Embeddings, RarelexError, Subwords, Vocabulary, unit
 from rarelex.formats import read_vectors, write_vectors
 
 TEXT = "__label__stray die größe der tür ändert sich\nцарь и ёлка 日本語 🙂 die tür a\n" * 20

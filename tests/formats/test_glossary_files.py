@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from translate.storage import omegat, tbx
 
-from rarelex.data import Entry, RarelexError, RarelexWarning
+from rarelex.core import Entry, RarelexError, RarelexWarning
 from rarelex.formats import (
     check_glossary,
     read_dictionary,

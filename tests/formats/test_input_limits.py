@@ -5,14 +5,14 @@ import sys
 
 import pytest
 
-from rarelex.data import RarelexError
+from rarelex.core import RarelexError
 from rarelex.formats import check_memory, limits
 
 # Reads each file with little more memory than Python has taken already.
 UNDER_A_CAP = """
 import resource, sys, openpyxl, psutil
 from rarelex import formats
-from rarelex.data import RarelexError
+from rarelex.core import RarelexError
 cap = psutil.Process().memory_info().vms + 300_000_000
 resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
 for reader, path in zip(sys.argv[1::2], sys.argv[2::2]):

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rarelex.data import RarelexError, RarelexWarning
+from rarelex.core import RarelexError, RarelexWarning
 from rarelex.formats import read_paragraphs
 from rarelex.formats.limits import MAX_PARAGRAPH
 

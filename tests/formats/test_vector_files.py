@@ -14,7 +14,7 @@ from gensim.models import KeyedVectors
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rarelex.data import Embeddings, RarelexError, RarelexWarning, Vocabulary, fold
+from rarelex.core import Embeddings, RarelexError, RarelexWarning, Vocabulary, fold
 from rarelex.formats import read_vectors, write_vectors
 from rarelex.formats.vectors import scanner, text
 

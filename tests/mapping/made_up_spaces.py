@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.stats import ortho_group
 
-from rarelex.data import Embeddings, Vocabulary
+from rarelex.core import Embeddings, Vocabulary
 
 
 def embeddings(vectors, prefix):

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from mapping.made_up_spaces import accuracy, diagonal, embeddings, twins
 
-from rarelex.data import RarelexError, unit
+from rarelex.core import RarelexError, unit
 from rarelex.mapping import METHODS, align
 from rarelex.mapping.mining import mutual_neighbours
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from mapping.made_up_spaces import accuracy, diagonal, embeddings, twins
 from scipy.linalg import fractional_matrix_power, lstsq, orthogonal_procrustes, subspace_angles
 
-from rarelex.data import unit
+from rarelex.core import unit
 from rarelex.mapping import align, closed_forms
 from rarelex.mapping.sides import Side
 

@@ -3,7 +3,7 @@ import pytest
 from mapping.made_up_spaces import accuracy, diagonal, twins
 from scipy.special import logsumexp
 
-from rarelex.data import unit
+from rarelex.core import unit
 from rarelex.engine import running_on
 from rarelex.mapping import align, losses
 from rarelex.mapping.descent import differentiate

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from mapping.made_up_spaces import clustered, diagonal, embeddings, twins
 
-from rarelex.data import Embeddings, Vocabulary
+from rarelex.core import Embeddings, Vocabulary
 from rarelex.mapping import WORKING_AGREEMENT, agreement, align, start_without_seeds
 
 

@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 from scipy.sparse import eye_array
 
-from rarelex.corpus import index_text
-from rarelex.data import Dictionary
+from rarelex.alignment import hmm
+from rarelex.alignment.learning import learn_context
+from rarelex.alignment.matching import Bags, Matches, match
+from rarelex.alignment.pieces import Pieces
+from rarelex.core import Dictionary
+from rarelex.language.indexing import index_text
 from rarelex.proposers import pool
-from rarelex.proposers.context import hmm
-from rarelex.proposers.context.learning import learn_context
-from rarelex.proposers.context.matching import Bags, Matches, match
-from rarelex.proposers.context.pieces import Pieces
 
 
 def fitted(source, target, seeds=made_up.seeds()):  # noqa: B008

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rarelex.data.letters import code_points
+from rarelex.core.letters import code_points
 from rarelex.proposers import Ngrams
 
 WORDS = st.lists(st.text("abc", min_size=1, max_size=6), min_size=1, max_size=12)

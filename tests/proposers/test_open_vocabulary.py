@@ -4,7 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from twins import words
 
-from rarelex.data import Dictionary, Embeddings, Transform, Vocabulary
+from rarelex.core import Dictionary, Embeddings, Transform, Vocabulary
+from rarelex.language.splitting import splits
 from rarelex.proposers import (
     Affixes,
     Compounds,
@@ -18,9 +19,8 @@ from rarelex.proposers import (
     Vectors,
     pool,
 )
-from rarelex.proposers.changes import change_between, changed
-from rarelex.proposers.letter_rules import END, letter_rules
-from rarelex.proposers.splitting import splits
+from rarelex.proposers.parts.changes import change_between, changed
+from rarelex.proposers.spelling.letter_rules import END, letter_rules
 from rarelex.retrieval import Search
 
 STEMS = words(80)

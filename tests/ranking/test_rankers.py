@@ -3,7 +3,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from rarelex.data import Candidates
+from rarelex.core import Candidates
 from rarelex.ranking import Learned, Network, WeightedSum, network
 from rarelex.ranking.features import BUCKETS
 

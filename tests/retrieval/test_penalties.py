@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from made_up_vectors import two_sides
 from scipy.optimize import linear_sum_assignment
 
-from rarelex.data import RarelexError, unit
+from rarelex.core import RarelexError, unit
 from rarelex.engine import Similarity
 from rarelex.retrieval import RULES, fit_penalty
 from rarelex.retrieval.sinkhorn import sinkhorn

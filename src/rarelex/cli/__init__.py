@@ -6,29 +6,26 @@ Commands import the pipeline when they run, so that none waits for another's lib
 import io
 import sys
 import warnings
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
 from rarelex.cli.console import note, show_progress
-from rarelex.cli.demo import demo
-from rarelex.cli.diagnose import diagnose
-from rarelex.cli.evaluate import evaluate
-from rarelex.cli.export import export
 from rarelex.cli.fit import FitCommand, fit
-from rarelex.cli.mine import mine
-from rarelex.cli.review import review
-from rarelex.cli.train import train
-from rarelex.cli.translate import translate
-from rarelex.data import RarelexError, RarelexWarning
-from rarelex.data.messages import watcher
+from rarelex.core import RarelexError, RarelexWarning
+from rarelex.core.messages import watcher
+
+_COMMANDS = "translate terms mine serve review termbase evaluate diagnose inspect train export demo"
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
 )
 app.command(cls=FitCommand)(fit)
-for command in (translate, evaluate, mine, review, diagnose, train, export, demo):
-    app.command()(command)
+for name in _COMMANDS.split():
+    if find_spec(f"rarelex.cli.{name}"):
+        app.command()(getattr(import_module(f"rarelex.cli.{name}"), name))
 
 
 def _print_version(asked: bool) -> None:

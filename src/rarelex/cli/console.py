@@ -8,7 +8,7 @@ from contextvars import ContextVar
 from functools import cache
 from typing import TYPE_CHECKING
 
-from rarelex.data.messages import Advance
+from rarelex.core.messages import Advance
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from rarelex.cli.console import output
-from rarelex.data import RarelexError
+from rarelex.core import RarelexError
 
 SAMPLE = Path(__file__).parent.parent / "sample"
 _SHOWN = 14
@@ -24,8 +24,8 @@ def demo(
     from rarelex.cli.scores import print_scores
     from rarelex.cli.translate import print_table
     from rarelex.formats import read_dictionary
-    from rarelex.pipeline.evaluate import evaluate
-    from rarelex.pipeline.fit import fit
+    from rarelex.jobs.evaluate import evaluate
+    from rarelex.jobs.fit import fit
 
     if out is not None:
         if out.exists():

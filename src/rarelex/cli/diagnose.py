@@ -29,7 +29,7 @@ def diagnose(
 ) -> None:
     """Show accuracy, margin and hubness by frequency, for four methods."""
     from rarelex.cli.scores import print_diagnosis, print_json
-    from rarelex.pipeline.diagnose import diagnose
+    from rarelex.jobs.diagnose import diagnose
 
     diagnosis = diagnose(
         first,

@@ -29,7 +29,7 @@ def evaluate(
     """Score a model on a test dictionary."""
     from rarelex.cli.scores import print_evaluation, print_json
     from rarelex.engine import running_on
-    from rarelex.pipeline.evaluate import evaluate
+    from rarelex.jobs.evaluate import evaluate
 
     with running_on(device=device):
         evaluation = evaluate(

@@ -13,7 +13,7 @@ def export(
     model: options.Model, out: Annotated[Path, Option(metavar="DIR", help="The folder to write.")]
 ) -> None:
     """Write the aligned vectors, for other tools."""
-    from rarelex.pipeline.export import export as write_spaces
+    from rarelex.jobs.export import export as write_spaces
 
     write_spaces(model, out)
     note(f"Wrote source.vec, target.vec and penalty.tsv to {out}")

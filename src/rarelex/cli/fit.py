@@ -8,10 +8,10 @@ from typer.core import TyperCommand
 
 from rarelex.cli import options
 from rarelex.cli.console import note
-from rarelex.data import RarelexError
+from rarelex.core import RarelexError
 
 if TYPE_CHECKING:
-    from rarelex.model import Translator
+    from rarelex.translator import Translator
 
 
 class FitCommand(TyperCommand):
@@ -69,7 +69,7 @@ def fit(
     seed: options.Seed = 0,
 ) -> None:
     """Learn to translate from vectors or from text."""
-    from rarelex.pipeline.fit import fit as fit_model
+    from rarelex.jobs.fit import fit as fit_model
 
     translator = fit_model(
         source,
@@ -98,7 +98,7 @@ def fit(
 
 
 def summary(translator: "Translator") -> str:
-    from rarelex.pipeline.fitting.verdict import verdict
+    from rarelex.jobs.fitting.verdict import verdict
 
     lines = [f"{len(translator.source):,} source and {len(translator.target):,} target words."]
     for number, facts in enumerate(translator.info["alignments"], 1):

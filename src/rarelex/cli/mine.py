@@ -20,7 +20,7 @@ def mine(
     languages: options.Languages = None,
 ) -> None:
     """Pick the terms worth a glossary entry, and translate them."""
-    from rarelex.pipeline.glossary.mine import mine
+    from rarelex.jobs.mine import mine
 
     entries = mine(
         model,

@@ -20,7 +20,7 @@ def review(
     encoding: options.Encoding = None,
 ) -> None:
     """Learn from a reviewed sheet, and write its accepted rows."""
-    from rarelex.pipeline.glossary.review import review
+    from rarelex.jobs.review import review
 
     verdicts = review(sheet, model=model, out=out, format=form, languages=languages, encoding=encoding)
     note(f"{len(verdicts.accepted):,} pairs accepted, {len(verdicts.rejected):,} rejected.")

@@ -25,7 +25,7 @@ def train(
     encoding: options.Encoding = None,
 ) -> None:
     """Train word vectors on one language's text."""
-    from rarelex.pipeline.train import train
+    from rarelex.jobs.train import train
 
     train(text, out, kind=kind, dimension=dimension, epochs=epochs, encoding=encoding)
     note(f"Saved {out}")

@@ -11,7 +11,7 @@ from typer import Argument, Option
 
 from rarelex.cli import options
 from rarelex.cli.console import output
-from rarelex.data import RarelexError, Translation, warn
+from rarelex.core import RarelexError, Translation, warn
 
 COLUMNS = ("source", "rank", "target", "score", "confidence", "origin", "attested")
 Results = Mapping[str, Sequence[Translation]]
@@ -37,7 +37,7 @@ def translate(
     device: options.Device = "cpu",
 ) -> None:
     """Translate words with a model."""
-    from rarelex.pipeline.translate import translate
+    from rarelex.jobs.translate import translate
 
     asked = list(word or ())
     if words is not None:

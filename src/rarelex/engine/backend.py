@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Literal, Protocol
 
-from rarelex.data import Floats
+from rarelex.core import Floats
 from rarelex.engine import tiles
 from rarelex.engine.threads import in_parallel, shared_out
 

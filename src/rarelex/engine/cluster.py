@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from distributed import Client, KilledWorker
 
-from rarelex.data import Floats, RarelexError
+from rarelex.core import Floats, RarelexError
 from rarelex.engine import tiles
 from rarelex.engine.backend import Reduction
 from rarelex.engine.threads import slices

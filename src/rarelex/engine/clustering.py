@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from rarelex.data import Floats, Ints, unit
+from rarelex.core import Floats, Ints, unit
 from rarelex.engine import keys
 from rarelex.engine.codes import Codes
 from rarelex.engine.lists import Lists, by_parts

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rarelex.data import Floats, Ints
+from rarelex.core import Floats, Ints
 from rarelex.engine.threads import slices
 
 ZERO = 128

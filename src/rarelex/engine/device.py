@@ -10,7 +10,7 @@ from typing import Any
 
 import torch
 
-from rarelex.data import Floats, Ints, RarelexError
+from rarelex.core import Floats, Ints, RarelexError
 from rarelex.engine import keys, tiles
 from rarelex.engine.backend import Reduction
 from rarelex.engine.threads import slices

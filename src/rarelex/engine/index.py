@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from rarelex.data import Floats, Ints, progress, unit
+from rarelex.core import Floats, Ints, progress, unit
 from rarelex.engine import keys
 from rarelex.engine.codes import Codes
 from rarelex.engine.lists import Lists, by_parts

@@ -5,7 +5,7 @@ Of equal scores the earlier column wins. The k best therefore never depend on th
 
 import numpy as np
 
-from rarelex.data import Floats, Ints
+from rarelex.core import Floats, Ints
 
 LOW_HALF = 0xFFFFFFFF
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rarelex.data import Floats, Ints
+from rarelex.core import Floats, Ints
 from rarelex.engine import keys
 from rarelex.engine.codes import Codes
 from rarelex.engine.threads import in_parallel, reported, shared_out

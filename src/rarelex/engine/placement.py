@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from rarelex.data import RarelexError
+from rarelex.core import RarelexError
 from rarelex.engine.backend import Backend, Cores
 
 CORES = Cores()

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rarelex.data import Floats, Ints
+from rarelex.core import Floats, Ints
 from rarelex.engine import keys, placement, tiles
 from rarelex.engine.backend import Reduction
 from rarelex.engine.index import THOROUGH, Index

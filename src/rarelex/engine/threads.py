@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
 from typing import Any, TypeVar
 
-from rarelex.data import progress
+from rarelex.core import progress
 
 Result = TypeVar("Result")
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.lib.introspect import opt_func_info
 
-from rarelex.data import Floats, Ints
+from rarelex.core import Floats, Ints
 from rarelex.engine import keys
 from rarelex.engine.threads import slices
 

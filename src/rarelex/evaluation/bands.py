@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from rarelex.data import Ints
+from rarelex.core import Ints
 
 NO_VECTOR = "no vector"
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from rarelex.data import Ints
+from rarelex.core import Ints
 from rarelex.evaluation.bands import Bands
 from rarelex.evaluation.records import Record
 from rarelex.evaluation.results import Evaluation

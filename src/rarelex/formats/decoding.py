@@ -4,7 +4,7 @@ import codecs
 import io
 from collections.abc import Iterator
 
-from rarelex.data import RarelexError
+from rarelex.core import RarelexError
 from rarelex.formats.sources import Source
 
 _BYTE_ORDER_MARKS = {

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from rarelex.data import RarelexError
+from rarelex.core import RarelexError
 
 MB = 1_000_000
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rarelex.data import warn
+from rarelex.core import warn
 
 _SHOWN = 5
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO
 
-from rarelex.data import RarelexError
+from rarelex.core import RarelexError
 from rarelex.formats.limits import MAX_DOCUMENT, check_expansion, in_units
 from rarelex.formats.sources import Source
 

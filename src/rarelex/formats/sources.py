@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import IO, Any
 
-from rarelex.data import RarelexError
+from rarelex.core import RarelexError
 from rarelex.formats.kinds import Kind, identify
 from rarelex.formats.limits import MAX_DOCUMENT, check_expansion, in_units
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rarelex.data import Embeddings, Ints, RarelexError, Transform
+from rarelex.core import Embeddings, Ints, RarelexError, Transform
 from rarelex.engine.threads import one_blas_thread
 from rarelex.mapping.descent import descend
 from rarelex.mapping.methods import BY_NAME

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rarelex.data import Floats, Ints, Transform
+from rarelex.core import Floats, Ints, Transform
 from rarelex.mapping.sides import Maps, Side
 
 Solver = Callable[[Side, Side, Ints], Maps]

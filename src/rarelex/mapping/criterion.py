@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rarelex.data import Embeddings, Floats, Ints, unit
+from rarelex.core import Embeddings, Floats, Ints, unit
 from rarelex.engine import Similarity
 from rarelex.engine.threads import one_blas_thread
 from rarelex.mapping.alignment import Alignment

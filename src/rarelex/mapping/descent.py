@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from rarelex import engine
-from rarelex.data import Floats, Ints, Transform, progress
+from rarelex.core import Floats, Ints, Transform, progress
 from rarelex.mapping.losses import ABSENT, Array, Loss
 from rarelex.mapping.sides import Maps, Side
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rarelex.data import Floats, Ints, progress
+from rarelex.core import Floats, Ints, progress
 from rarelex.engine import Similarity
 from rarelex.mapping.closed_forms import Solver
 from rarelex.mapping.sides import Maps, Side

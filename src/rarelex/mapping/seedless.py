@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rarelex.data import Embeddings, Ints, progress
+from rarelex.core import Embeddings, Ints, progress
 from rarelex.engine.threads import one_blas_thread
 from rarelex.mapping.closed_forms import canonical
 from rarelex.mapping.criterion import WORKING_AGREEMENT, agreement_of

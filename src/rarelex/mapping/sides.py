@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from rarelex.data import Floats, Ints, Transform, unit
+from rarelex.core import Floats, Ints, Transform, unit
 
 Maps = tuple[Transform, Transform]
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rarelex.data import Floats, Ints, unit
+from rarelex.core import Floats, Ints, unit
 from rarelex.mapping.closed_forms import canonical
 from rarelex.mapping.mining import mine, mutual_neighbours
 from rarelex.mapping.sides import Side

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rarelex.data import Ints
+from rarelex.core import Ints
 from rarelex.engine import Similarity
 from rarelex.mapping.descent import Training, descend
 from rarelex.mapping.methods import Method

@@ -1,19 +1,19 @@
 """Candidate translations and the evidence for them."""
 
-from rarelex.proposers.affixes import Affixes
-from rarelex.proposers.compounds import Compounds
+from rarelex.mapping.space import Space
 from rarelex.proposers.context import Context, Links, Remembered, Table
-from rarelex.proposers.joints import Joints
-from rarelex.proposers.lexicon import Lexicon
-from rarelex.proposers.lookalikes import Lookalikes
-from rarelex.proposers.ngrams import Ngrams
+from rarelex.proposers.parts.affixes import Affixes
+from rarelex.proposers.parts.compounds import Compounds
+from rarelex.proposers.parts.joints import Joints
+from rarelex.proposers.parts.lexicon import Lexicon
+from rarelex.proposers.parts.relatives import Relatives
 from rarelex.proposers.pool import column_prefixes, origins, pool
-from rarelex.proposers.relatives import Relatives
-from rarelex.proposers.shapes import Endings, Shapes, letter_model
-from rarelex.proposers.space import Space
-from rarelex.proposers.spelling import Spelling
-from rarelex.proposers.transducer import Transducer
-from rarelex.proposers.vectors import Neighbours, Vectors
+from rarelex.proposers.spelling.lookalikes import Lookalikes
+from rarelex.proposers.spelling.ngrams import Ngrams
+from rarelex.proposers.spelling.respelling import Spelling
+from rarelex.proposers.spelling.shapes import Endings, Shapes, letter_model
+from rarelex.proposers.spelling.transducer import Transducer
+from rarelex.proposers.vectors.neighbours import Neighbours, Vectors
 
 __all__ = [
     "Affixes",

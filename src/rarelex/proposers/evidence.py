@@ -7,8 +7,8 @@ import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
-from rarelex.data import Candidates, Floats, Ints, unit
-from rarelex.proposers.space import Space
+from rarelex.core import Candidates, Floats, Ints, unit
+from rarelex.mapping.space import Space
 
 
 def looked_up(table: Candidates, values: Sequence[Mapping[str, float]]) -> Floats:

@@ -7,7 +7,7 @@ from itertools import chain
 
 import numpy as np
 
-from rarelex.data import Candidates, Columns, Proposer
+from rarelex.core import Candidates, Columns, Proposer
 
 
 def column_prefixes(proposers: Sequence[Proposer]) -> list[str]:

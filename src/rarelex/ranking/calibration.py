@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rarelex.data import Candidates, Floats
+from rarelex.core import Candidates, Floats
 from rarelex.ranking.network import sigmoid, softmax
 from rarelex.ranking.ranker import Flags
 

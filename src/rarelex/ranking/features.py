@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rarelex.data import Candidates, Floats, Ints
-from rarelex.data.letters import affix_codes, mixed
+from rarelex.core import Candidates, Floats, Ints
+from rarelex.core.letters import affix_codes, mixed
 
 BUCKETS = 1 << 16
 _CLIP = 5

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rarelex.data import Candidates, Columns, Floats, progress
+from rarelex.core import Candidates, Columns, Floats, progress
 from rarelex.engine.threads import in_parallel
 from rarelex.ranking.calibration import Calibration
 from rarelex.ranking.features import Features, traits

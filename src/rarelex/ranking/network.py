@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rarelex.data import Floats, Ints
+from rarelex.core import Floats, Ints
 from rarelex.ranking.features import BUCKETS
 from rarelex.ranking.ranker import Flags
 

@@ -5,7 +5,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from rarelex.data import Candidates, Columns, Dictionary, Floats
+from rarelex.core import Candidates, Columns, Dictionary, Floats
 
 Flags = NDArray[np.bool_]
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from rarelex.data import Candidates, Columns, Floats
+from rarelex.core import Candidates, Columns, Floats
 from rarelex.ranking.ranker import Flags
 
 _STEPS = 11

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rarelex.data import RarelexError
+from rarelex.core import RarelexError
 from rarelex.evaluation import Diagnosis, Evaluation
 from rarelex.formats import atomic_file, check_writable
 

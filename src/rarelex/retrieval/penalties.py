@@ -8,7 +8,7 @@ hnn   the target's dual potential in entropic optimal transport (Hubless NN, Hua
 
 import numpy as np
 
-from rarelex.data import Floats, RarelexError
+from rarelex.core import Floats, RarelexError
 from rarelex.engine import Index, Similarity
 from rarelex.retrieval.sinkhorn import Penalty, sinkhorn
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rarelex.data import Floats, Ints
+from rarelex.core import Floats, Ints
 from rarelex.engine import Index, Similarity
 from rarelex.retrieval.penalties import fit_penalty
 

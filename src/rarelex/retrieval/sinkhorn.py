@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rarelex.data import Floats, progress
+from rarelex.core import Floats, progress
 from rarelex.engine import Similarity
 
 # Going this far along each step needs about half as many. Near the solution, anything under 2 converges.

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from rarelex.data import RarelexError
+from rarelex.core import RarelexError
 from rarelex.formats.limits import in_units
 from rarelex.formats.outputs.moves import exchange, flush, move_if_absent
 from rarelex.formats.outputs.protected import carry_over, check_file, check_folder

@@ -4,7 +4,7 @@ import re
 import shutil
 from pathlib import Path
 
-from rarelex.data import RarelexError
+from rarelex.core import RarelexError
 from rarelex.formats.terms.review import LABELS
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from rarelex.data import RarelexError
+from rarelex.core import RarelexError
 from rarelex.formats.limits import MAX_COLUMNS, MAX_LINE
 from rarelex.formats.terms.table import Row, Table, tidy
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from rarelex.data import Dictionary, RarelexError, Review, warn
+from rarelex.core import Dictionary, RarelexError, Review, warn
 from rarelex.formats.decoding import whole_text
 from rarelex.formats.kinds import OFFICE
 from rarelex.formats.notes import Notes, quoted

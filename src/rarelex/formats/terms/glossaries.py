@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from rarelex.data import Entry, RarelexError, warn
+from rarelex.core import Entry, RarelexError, warn
 from rarelex.formats.limits import MAX_WORD, MB, in_units
 from rarelex.formats.notes import Notes, quoted
 from rarelex.formats.outputs.atomic import atomic_file, check_writable

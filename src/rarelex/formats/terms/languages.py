@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from rarelex.data import RarelexError
+from rarelex.core import RarelexError
 
 Languages = Sequence[str]
 

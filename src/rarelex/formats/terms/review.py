@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rarelex.data import Dictionary, RarelexError, Review, fold
+from rarelex.core import Dictionary, RarelexError, Review, fold
 from rarelex.formats.notes import Notes, quoted
 from rarelex.formats.terms.headers import TOP
 from rarelex.formats.terms.table import Row, Table

@@ -13,7 +13,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
-from rarelex.data import Entry
+from rarelex.core import Entry
 from rarelex.formats.terms.review import ACCEPT, OFFERED, TERM, TRANSLATION
 
 _TEXT = "@"

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rarelex.data import RarelexError
+from rarelex.core import RarelexError
 from rarelex.formats.limits import MAX_WORD
 from rarelex.formats.notes import Notes
 

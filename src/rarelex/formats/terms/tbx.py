@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from rarelex.data import Dictionary, Entry, RarelexError
+from rarelex.core import Dictionary, Entry, RarelexError
 from rarelex.formats.limits import MAX_SYNONYMS, MAX_WORD
 from rarelex.formats.notes import Notes
 from rarelex.formats.sources import Source

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from rarelex.data import RarelexError
+from rarelex.core import RarelexError
 from rarelex.formats.limits import MAX_COLUMNS, MAX_SHEET_ROWS
 from rarelex.formats.office import open_office
 from rarelex.formats.sources import Source

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from rarelex.data import RarelexError, progress
+from rarelex.core import RarelexError, progress
 from rarelex.formats.decoding import decode, marked_encoding
 from rarelex.formats.kinds import DOCUMENTS, MARKUP, OFFICE
 from rarelex.formats.notes import Notes

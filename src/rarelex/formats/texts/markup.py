@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
-from rarelex.data import RarelexError
+from rarelex.core import RarelexError
 from rarelex.formats.decoding import whole_text
 from rarelex.formats.limits import MAX_NESTING
 from rarelex.formats.office import open_office

@@ -5,7 +5,7 @@ from typing import IO
 
 import numpy as np
 
-from rarelex.data import Embeddings, RarelexError, progress
+from rarelex.core import Embeddings, RarelexError, progress
 from rarelex.formats.limits import MAX_WORD
 from rarelex.formats.sources import Source
 from rarelex.formats.vectors.rows import Batch, check_count, spelt_as_one_token

@@ -12,7 +12,7 @@ from typing import IO, NamedTuple
 
 import numpy as np
 
-from rarelex.data import Embeddings, Floats, Ints, RarelexError, Subwords, progress
+from rarelex.core import Embeddings, Floats, Ints, RarelexError, Subwords, progress
 from rarelex.formats.limits import MAX_NGRAM, MAX_WORD, check_shape
 from rarelex.formats.sources import Source
 from rarelex.formats.vectors.rows import Batch, Rows, spelt_as_one_token

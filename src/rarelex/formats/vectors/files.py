@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from rarelex.data import Embeddings, RarelexError
+from rarelex.core import Embeddings, RarelexError
 from rarelex.formats.decoding import marked_encoding
 from rarelex.formats.kinds import FASTTEXT
 from rarelex.formats.limits import MAX_LINE, check_shape

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rarelex.data import Embeddings, Floats, Ints, RarelexError, Subwords, Vocabulary, progress
-from rarelex.data.vocabulary import fold_all
+from rarelex.core import Embeddings, Floats, Ints, RarelexError, Subwords, Vocabulary, progress
+from rarelex.core.vocabulary import fold_all
 from rarelex.formats.limits import MAX_WORD, check_memory
 from rarelex.formats.notes import Notes
 

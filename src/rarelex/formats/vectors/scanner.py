@@ -9,7 +9,7 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from rarelex.data import Floats, Ints
+from rarelex.core import Floats, Ints
 from rarelex.formats.limits import MAX_LINE
 
 Flags = NDArray[np.bool_]

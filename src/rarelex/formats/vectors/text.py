@@ -10,7 +10,7 @@ from typing import IO
 
 import numpy as np
 
-from rarelex.data import Embeddings, RarelexError, progress
+from rarelex.core import Embeddings, RarelexError, progress
 from rarelex.formats.limits import MAX_DIMENSION, MAX_LINE
 from rarelex.formats.notes import quoted
 from rarelex.formats.sources import Source

@@ -4,8 +4,8 @@ Fitting cuts words into `pieces`, then alternates between `matching` sentences a
 `alignment` of the pieces within each match (`learning`). The `proposer` reads the links that result.
 """
 
+from rarelex.alignment.renderings import Links, Remembered
+from rarelex.alignment.table import Table
 from rarelex.proposers.context.proposer import Context
-from rarelex.proposers.context.renderings import Links, Remembered
-from rarelex.proposers.context.table import Table
 
 __all__ = ["Context", "Links", "Remembered", "Table"]

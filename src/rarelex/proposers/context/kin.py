@@ -5,7 +5,7 @@ from bisect import bisect_left
 import numpy as np
 from rapidfuzz.distance import Prefix
 
-from rarelex.data import Ints, Vocabulary
+from rarelex.core import Ints, Vocabulary
 
 _SHORTEST_STEM = 4
 _LONGEST_ENDING = 4

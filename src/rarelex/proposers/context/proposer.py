@@ -10,14 +10,14 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 from rapidfuzz.distance import Prefix
 
-from rarelex.data import Candidates, Columns, Dictionary, Floats, Ints, Opinion
-from rarelex.data.corpus import Corpus
+from rarelex.alignment.renderings import Links, Remembered
+from rarelex.alignment.table import Table
+from rarelex.core import Candidates, Columns, Dictionary, Floats, Ints, Opinion
+from rarelex.core.corpus import Corpus
+from rarelex.core.vocabulary import is_word
+from rarelex.language.splitting import SEPARATORS
 from rarelex.proposers.context.kin import kin
-from rarelex.proposers.context.renderings import Links, Remembered
-from rarelex.proposers.context.table import Table
 from rarelex.proposers.evidence import likeness, looked_up
-from rarelex.proposers.space import is_word
-from rarelex.proposers.splitting import SEPARATORS
 
 OFFERS = 16
 _DEPTH = 30

@@ -1,0 +1,81 @@
+"""The table that proposers fill and rankers order."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from rarelex.core.arrays import Floats, Ints
+from rarelex.core.vocabulary import Vocabulary
+
+Columns = dict[str, Floats]
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """Row r proposes `targets[r]` for `queries[owner[r]]`. Words are folded, and `owner` ascends.
+
+    Every column has one value a row. NaN means "no opinion".
+    """
+
+    queries: Sequence[str]
+    owner: Ints
+    targets: Sequence[str]
+    columns: Mapping[str, Floats] = field(default_factory=dict)
+
+    @classmethod
+    def stacked(cls, tables: Sequence["Candidates"]) -> "Candidates":
+        """Tables with the same columns, one below the other."""
+        offsets = np.cumsum([0, *(len(table.queries) for table in tables)])
+        return cls(
+            [query for table in tables for query in table.queries],
+            np.concatenate([table.owner + offset for table, offset in zip(tables, offsets, strict=False)]),
+            [target for table in tables for target in table.targets],
+            {name: np.concatenate([table.columns[name] for table in tables]) for name in tables[0].columns},
+        )
+
+    @cached_property
+    def sources(self) -> list[str]:
+        """Each row's query."""
+        return [self.queries[query] for query in self.owner.tolist()]
+
+    @cached_property
+    def bounds(self) -> Ints:
+        """Query q has the rows from `bounds[q]` up to `bounds[q + 1]`."""
+        return np.searchsorted(self.owner, np.arange(len(self.queries) + 1))
+
+    def rows_in(self, vocabulary: Vocabulary) -> Ints:
+        """Each candidate's row in a vocabulary, or -1. Many proposers ask, so it is looked up once."""
+        if vocabulary not in self._rows:
+            self._rows[vocabulary] = vocabulary.find(self.targets)
+        return self._rows[vocabulary]
+
+    @cached_property
+    def _rows(self) -> dict[Vocabulary, Ints]:
+        return {}
+
+    def __len__(self) -> int:
+        return len(self.targets)
+
+
+class Opinion(NamedTuple):
+    """What a proposer makes of a batch of queries.
+
+    `offers` has, for each query, the proposer's own candidates and their scores, best first. `score` gives
+    its columns for the pooled table, which holds the other proposers' candidates too.
+    """
+
+    offers: Sequence[Mapping[str, float]]
+    score: Callable[[Candidates], Columns]
+
+
+class Proposer(Protocol):
+    """A source of candidates. Its opinion of a query never depends on the rest of the batch."""
+
+    @property
+    def origin(self) -> str:
+        """What users see as the origin of its candidates."""
+
+    def consult(self, queries: Sequence[str]) -> Opinion: ...

@@ -1,0 +1,143 @@
+"""One language's text as arrays."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import chain
+from statistics import mode
+
+import numpy as np
+
+from rarelex.core.arrays import Floats, Ints
+from rarelex.core.vocabulary import Vocabulary
+
+_SPELLINGS = 15
+_CLITIC = re.compile(r"( ?\w[^'’]*)(['’])([^'’]+)")
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """The distinct sentences of a text, in an order that depends only on their wording.
+
+    `vocabulary` has every word and punctuation mark, and `counts` how often the whole text has each.
+    A form is one way in which a word is written, with the space before it if it has one: `forms[f]` is
+    a form of word `form_rows[f]`. Sentence s is the forms `written[bounds[s] : bounds[s + 1]]`.
+    `phrases` are the text's terms of several words. `closing` is the share of a word's occurrences that end
+    a clause, which is high for nouns and low for function words and code. `generality` is high for a word
+    that turns up on any subject.
+    """
+
+    vocabulary: Vocabulary
+    counts: Ints
+    forms: list[str]
+    form_rows: Ints
+    written: Ints
+    bounds: Ints
+    phrases: Vocabulary = field(default_factory=lambda: Vocabulary([]))
+    phrase_counts: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
+    closing: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
+    generality: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
+
+    @cached_property
+    def tokens(self) -> Ints:
+        """The vocabulary row of every position in `written`."""
+        rows: Ints = self.form_rows[self.written]
+        return rows
+
+    @cached_property
+    def is_word(self) -> Ints:
+        """For each row, whether it is a word or a number rather than punctuation."""
+        return np.array([any(map(str.isalnum, key)) for key in self.vocabulary.keys], dtype=bool)
+
+    @cached_property
+    def is_plain(self) -> Ints:
+        """For each row, whether it is a word of prose rather than a number or a name from code."""
+        return np.array([is_plain(key) and " " not in key for key in self.vocabulary.keys], dtype=bool)
+
+    def sentence(self, index: int) -> str:
+        return self.quote(self.bounds[index], self.bounds[index + 1])
+
+    def quote(self, start: int, stop: int) -> str:
+        """The text between two positions, as it was written."""
+        return "".join(self.forms[form] for form in self.written[start:stop].tolist()).strip()
+
+    def count(self, term: str) -> int:
+        """How often the text has a folded word or one of its `phrases`; 0 for anything else."""
+        if term in self.phrases:
+            return int(self.phrase_counts[self.phrases.rows[term]])
+        return int(self.counts[self.vocabulary.rows[term]]) if term in self.vocabulary else 0
+
+    def spelling(self, term: str) -> str | None:
+        """How the text usually writes a folded word or phrase; None if it does not have it."""
+        if term in self.phrases:
+            return self.phrases.words[self.phrases.rows[term]]
+        if " " in term and len(starts := self.occurrences(term)):
+            return self.spelling_at(starts, len(self.rows_of(term)))
+        return self.vocabulary.words[self.vocabulary.rows[term]] if term in self.vocabulary else None
+
+    def spelling_at(self, starts: Ints, length: int) -> str:
+        """The commonest spelling of a phrase. Its first word's capital counts only after another word."""
+        starts = starts[:_SPELLINGS]
+        after_word = self.is_word[self.form_rows[self.written[starts - 1]]]
+        inside = starts[after_word & (self.bounds[self.sentence_at(starts)] < starts)]
+        if len(inside):
+            return mode(self.quote(start, start + length) for start in inside.tolist())
+        first = self.vocabulary.words[int(self.form_rows[self.written[starts[0]]])]
+        return first + mode(self.quote(start, start + length) for start in starts.tolist())[len(first) :]
+
+    def rows_of(self, term: str) -> list[int]:
+        """The rows of a folded term's words; none if the text lacks one of them."""
+        words = ([word] if word in self.vocabulary else around_apostrophe(word) for word in term.split(" "))
+        rows: list[int] = self.vocabulary.find(chain.from_iterable(words)).tolist()
+        return rows if min(rows) >= 0 else []
+
+    def occurrences(self, term: str) -> Ints:
+        """The positions at which a folded term starts, ascending. It never spans two sentences."""
+        if not (rows := self.rows_of(term)):
+            return np.zeros(0, np.int64)
+        rarest = int(np.argmax(rows))
+        first, last = np.searchsorted(self._index, [rows[rarest] << 32, (rows[rarest] + 1) << 32])
+        starts = (self._index[first:last] & 0xFFFFFFFF) - rarest
+        starts = starts[(starts >= 0) & (starts + len(rows) <= len(self.written))]
+        for offset, row in enumerate(rows):
+            starts = starts[self.tokens[starts + offset] == row]
+        whole: Ints = starts[self.sentence_at(starts) == self.sentence_at(starts + len(rows) - 1)]
+        return whole
+
+    def sentence_at(self, positions: Ints) -> Ints:
+        return np.searchsorted(self.bounds, positions, side="right") - 1
+
+    @cached_property
+    def _index(self) -> Ints:
+        """Row and position in one number, sorted."""
+        return np.sort(self.tokens.astype(np.int64) << 32 | np.arange(len(self.written)))
+
+    def without_sentences(self) -> "Corpus":
+        return replace(self, written=self.written[:0], bounds=self.bounds[:1])
+
+    def __len__(self) -> int:
+        return len(self.bounds) - 1
+
+
+def spans(starts: Ints, lengths: Ints) -> Ints:
+    """The positions of several runs, one run after another."""
+    positions: Ints = np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)
+    positions += np.arange(len(positions))
+    return positions
+
+
+def is_plain(term: str) -> bool:
+    """Whether it is letters and their marks, with only hyphens, apostrophes and spaces between them."""
+    return term.isalpha() or (
+        term[:1].isalpha()
+        and all(unicodedata.category(sign)[0] in "LM" or sign in " -‐‑'’·\u200c\u200d" for sign in term)
+    )
+
+
+def around_apostrophe(word: str) -> list[str]:
+    """A word with one apostrophe as two, of which the shorter keeps it: l' eau, user 's."""
+    if not (parts := _CLITIC.fullmatch(word)):
+        return [word]
+    left, mark, right = parts.groups()
+    return [left + mark, right] if len(left.lstrip(" ")) <= len(right) else [left, mark + right]

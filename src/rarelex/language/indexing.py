@@ -1,0 +1,89 @@
+"""From a stream of paragraphs to a `Corpus`, at four bytes a token."""
+
+import unicodedata
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from hashlib import blake2b
+from itertools import count
+
+import numpy as np
+
+from rarelex.core import Ints, Vocabulary, fold
+from rarelex.core.corpus import Corpus, around_apostrophe, spans
+
+# A capital after punctuation or at the start of a sentence says little, so it only breaks ties.
+_OPENING_WEIGHT = 0.01
+_HOST_SHARE = 0.1
+
+
+def index_text(paragraphs: Iterable[str]) -> Corpus:
+    forms, written, bounds, digests = _read(paragraphs)
+    forms, written, bounds = _detach_clitics(forms, written, bounds)
+    keys = [fold(form.lstrip(" ")) for form in forms]
+    totals = _totals(keys, written)
+    ranked = sorted(totals, key=lambda key: (-totals[key], key))
+    form_rows = Vocabulary(ranked).find(keys).astype(np.int32)
+    spellings = _usual_spellings(forms, keys, written, bounds)
+    # Sorting by digest drops repeated sentences and forgets the order of lines and files.
+    distinct = np.unique(digests, return_index=True)[1]
+    lengths = np.diff(bounds)[distinct]
+    return Corpus(
+        Vocabulary([spellings[key] for key in ranked]),
+        np.array([totals[key] for key in ranked], np.int64),
+        forms,
+        form_rows,
+        written[spans(bounds[distinct], lengths)],
+        np.concatenate([[0], np.cumsum(lengths)]),
+    )
+
+
+def _read(paragraphs: Iterable[str]) -> tuple[list[str], Ints, Ints, Ints]:
+    """The forms, the form at each position, the sentences' bounds and their digests."""
+    from rarelex.language.segmentation import sentences, tokens
+
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    written, bounds, digests = array("i"), array("q", [0]), bytearray()
+    for paragraph in paragraphs:
+        for sentence in sentences(unicodedata.normalize("NFC", paragraph)):
+            written.extend(map(numbers.__getitem__, tokens(sentence)))
+            bounds.append(len(written))
+            digests += blake2b(sentence.encode(), digest_size=8).digest()
+    return list(numbers), np.asarray(written), np.asarray(bounds), np.frombuffer(digests, "<u8")
+
+
+def _totals(keys: list[str], written: Ints) -> Counter[str]:
+    totals: Counter[str] = Counter()
+    for key, seen in zip(keys, np.bincount(written, minlength=len(keys)).tolist(), strict=True):
+        totals[key] += seen
+    return totals
+
+
+def _detach_clitics(forms: list[str], written: Ints, bounds: Ints) -> tuple[list[str], Ints, Ints]:
+    """Cut l'eau and user's in two, as the text also has eau and user. Leave don't and об'єкт whole."""
+    totals = _totals([fold(form.lstrip(" ")) for form in forms], written)
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    parts = np.full((len(forms), 2), -1, np.int32)
+    for row, form in enumerate(forms):
+        cut = around_apostrophe(form)
+        if len(cut) > 1:
+            host = fold(cut[1] if cut[0][-1] in "'’" else cut[0].lstrip(" "))
+            if len(host) < 3 or totals[host] < _HOST_SHARE * totals[fold(form.lstrip(" "))]:
+                cut = [form]
+        parts[row, : len(cut)] = [numbers[part] for part in cut]
+    doubled = np.flatnonzero((parts[:, 1] >= 0)[written])
+    detached = np.insert(parts[written, 0], doubled + 1, parts[written[doubled], 1])
+    return list(numbers), detached, bounds + np.searchsorted(doubled, bounds)
+
+
+def _usual_spellings(forms: list[str], keys: list[str], written: Ints, bounds: Ints) -> dict[str, str]:
+    """Each key's commonest spelling right after another word."""
+    is_word = np.array([form[-1].isalpha() for form in forms], dtype=bool)
+    inside = np.roll(is_word[written], 1)
+    inside[bounds[:-1]] = False
+    votes = np.bincount(written[inside], minlength=len(forms))
+    weights = votes + _OPENING_WEIGHT * np.bincount(written, minlength=len(forms))
+    tally: Counter[tuple[str, str]] = Counter()
+    for key, form, weight in zip(keys, forms, weights.tolist(), strict=True):
+        tally[key, form.lstrip(" ")] += round(weight / _OPENING_WEIGHT)
+    return dict(sorted(tally, key=lambda pair: (tally[pair], pair[1])))

@@ -1,1 +1,0 @@
-"""Recipes: the jobs that the commands run."""

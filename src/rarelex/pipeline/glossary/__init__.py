@@ -1,1 +1,0 @@
-"""From a model to a sheet for review, and back."""

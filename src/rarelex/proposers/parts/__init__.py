@@ -1,0 +1,1 @@
+"""Candidates made from the translations of a word's parts and relatives."""

@@ -1,0 +1,1 @@
+"""Candidates and evidence from how words are spelt."""

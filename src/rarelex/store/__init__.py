@@ -1,0 +1,1 @@
+"""The model's folder, its migrations, and the termbase."""

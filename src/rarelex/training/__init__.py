@@ -1,0 +1,1 @@
+"""Word vectors, trained on one language's text."""

@@ -1,0 +1,156 @@
+import subprocess
+from contextlib import contextmanager
+
+import made_up_texts as made_up
+import numpy as np
+import pytest
+
+import rarelex
+from rarelex.core import Embeddings, RarelexError, Vocabulary, unit
+from rarelex.core.messages import watcher
+from rarelex.formats import read_vectors
+from rarelex.jobs.fitting import texts
+from rarelex.language.indexing import index_text
+from rarelex.language.inflection import Inflection, Paradigms
+from rarelex.terms.phrases import with_phrases
+from rarelex.training.vectors import KINDS, Training, train_vectors
+
+
+@pytest.fixture(scope="module")
+def corpus():
+    return index_text(made_up.texts()[0])
+
+
+@pytest.fixture(scope="module")
+def vectors(corpus):
+    return train_vectors(corpus, Training(dimension=20, epochs=60), threads=1)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_nouns_of_one_topic_are_neighbours(corpus, kind):
+    trained = train_vectors(corpus, Training(kind, dimension=20, epochs=60), threads=1)
+    nouns = trained.vectors[trained.vocabulary.find(made_up.NOUNS)]
+    nouns = unit(nouns - nouns.mean(axis=0))
+    nearest = np.argsort(-nouns @ nouns.T, axis=1)[:, 1]
+    assert np.mean((nearest - np.arange(len(nouns))) % made_up.TOPICS == 0) > 0.5  # By chance, 0.05.
+    assert (trained.subwords is not None) == kind.startswith("fasttext")
+    assert trained.counts.tolist() == [corpus.count(key) for key in trained.vocabulary.keys]
+    assert trained.counts.min() == 3
+
+
+def test_one_thread_gives_the_same_vectors_twice(corpus):
+    first, second = (train_vectors(corpus, Training(dimension=8, epochs=1), threads=1) for _ in range(2))
+    assert np.array_equal(first.vectors, second.vectors)
+    assert np.array_equal(first.subwords.buckets, second.subwords.buckets)
+
+
+def test_a_written_file_gives_fasttext_the_same_vectors(tmp_path):
+    import fasttext
+
+    rarelex.train(made_up.write(tmp_path)[1], tmp_path / "out.bin", dimension=8, epochs=2)
+    ours, theirs = read_vectors(tmp_path / "out.bin"), fasttext.load_model(str(tmp_path / "out.bin"))
+    assert np.allclose(unit(ours.vectors[0]), unit(theirs[ours.vocabulary.words[0]]), atol=1e-5)
+    assert np.allclose(unit(ours.subwords.vectors(["невиданное"])[0]), unit(theirs["невиданное"]), atol=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({}, "too little text to train on: 6 words"),
+        ({"kind": "glove"}, "word2vec-cbow"),
+        ({"epochs": 0}, "0 epochs"),
+    ],
+)
+def test_mistakes_are_named(tmp_path, settings, message):
+    (tmp_path / "text.txt").write_text("Far too little. Nothing to learn.")
+    with pytest.raises(RarelexError, match=message):
+        rarelex.train(tmp_path / "text.txt", tmp_path / "out.vec", **settings)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("这个文件系统不能被写入。请再试一次。", "no spaces between its words"),
+        ("ระบบไฟล์นี้ไม่สามารถเขียนได้ โปรดลองอีกครั้ง", "no spaces between its words"),
+        ("这个 文件 系统 不能 被 写入。", "too little text"),
+        ("이 파일시스템에서는 쓸 수 없습니다.", "too little text"),
+    ],
+)
+def test_a_script_without_spaces_must_be_split_first(tmp_path, text, message):
+    (tmp_path / "text.txt").write_text(text, encoding="utf-8")
+    with pytest.raises(RarelexError, match=message):
+        texts.read_corpus(tmp_path / "text.txt")
+
+
+def test_an_interrupt_ends_the_training_process(corpus, monkeypatch):
+    children, start = [], subprocess.Popen
+    monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: children.append(start(*a, **k)) or children[0])
+
+    @contextmanager
+    def interrupt(label, total):
+        def advance(amount):
+            raise KeyboardInterrupt
+
+        yield advance
+
+    token = watcher.set(interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        train_vectors(corpus, Training(epochs=100_000))
+    watcher.reset(token)
+    assert children[0].wait(timeout=30) != 0
+
+
+def test_a_rerun_trains_only_the_spaces_that_are_missing(tmp_path, monkeypatch):
+    trained, paths, keep = [], made_up.write(tmp_path), tmp_path / "kept"
+
+    def train_or_stop(corpus, training, label, threads):
+        trained.append(label.split()[-1])
+        if len(trained) == 2:
+            raise KeyboardInterrupt
+        return train_vectors(corpus, Training(dimension=4, epochs=1))
+
+    monkeypatch.setattr(texts, "train_vectors", train_or_stop)
+    with pytest.raises(KeyboardInterrupt):
+        texts.learn_texts(*paths, keep=keep)
+    second, third = (texts.learn_texts(*paths, keep=keep).spaces[0][1] for _ in range(2))
+    assert trained == ["source", "target", "target"]
+    assert np.array_equal(second.vectors, third.vectors)
+    assert np.array_equal(second.subwords.buckets, third.subwords.buckets)
+
+    paths[0].write_text(paths[0].read_text() + "\nOne more sentence.")
+    texts.learn_texts(*paths, keep=keep)
+    assert trained[3:] == ["source"]
+    texts.discard_spaces(keep)
+    assert not keep.exists()
+
+
+def test_phrases_are_found_and_word_pairs_that_merely_recur_are_not(corpus, vectors):
+    found = with_phrases(corpus, vectors)
+    assert set(found.phrases.keys) <= set(made_up.PHRASES)
+    assert len(found.phrases) >= 12
+    text = " ".join(made_up.texts()[0])
+    assert found.phrase_counts.tolist() == [text.count(phrase) for phrase in found.phrases.keys]
+
+
+def test_endings_that_keep_the_meaning_share_a_paradigm():
+    random, stems = np.random.default_rng(0), made_up.NOUNS[:60]
+    meanings = random.standard_normal((60, 30))
+    forms = {"": 0, "s": 0.2, "er": 1.5}
+    vectors = np.concatenate(
+        [meanings + noise * random.standard_normal((60, 30)) for noise in forms.values()]
+    )
+    words = [stem + ending for ending in forms for stem in stems]
+    inflection = Inflection.fit(Embeddings(Vocabulary(words), vectors))
+    terms = [
+        "print",
+        "prints",
+        "printer",
+        "print job",
+        "print-jobs",
+        "printer jobs",
+        "printer job",
+        "print jam",
+    ]
+    paradigms = Paradigms(terms, inflection)
+    assert paradigms.forms("print") == ["print", "prints"]
+    assert paradigms.forms("print job") == ["print job", "print-jobs", "printer jobs"]
