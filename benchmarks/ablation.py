@@ -9,7 +9,8 @@ import numpy as np
 
 import rarelex
 from rarelex.core import Candidates, Dictionary
-from rarelex.formats import read_dictionary, read_vectors
+from rarelex.formats.terms.dictionaries import read_dictionary
+from rarelex.formats.vectors.files import read_vectors
 from rarelex.jobs.fitting.learning import cross_fitted, labels
 from rarelex.jobs.fitting.materials import Materials
 from rarelex.proposers import pool

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import rarelex
 from rarelex.core import Dictionary
-from rarelex.formats import read_dictionary, read_vectors
+from rarelex.formats.terms.dictionaries import read_dictionary
+from rarelex.formats.vectors.files import read_vectors
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--data", type=Path, required=True)

@@ -9,7 +9,7 @@ import numpy as np
 import rarelex
 from rarelex.core import Dictionary, Embeddings, Vocabulary, fold, unit
 from rarelex.engine import Similarity
-from rarelex.formats import read_vectors
+from rarelex.formats.vectors.files import read_vectors
 from rarelex.mapping import align
 
 SAMPLE = Path(rarelex.__file__).parent / "sample"

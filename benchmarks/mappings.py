@@ -12,7 +12,8 @@ import numpy as np
 
 from rarelex.core import Dictionary, Embeddings, Vocabulary
 from rarelex.engine import Similarity
-from rarelex.formats import read_dictionary, read_vectors
+from rarelex.formats.terms.dictionaries import read_dictionary
+from rarelex.formats.vectors.files import read_vectors
 from rarelex.mapping import METHODS, Alignment, agreement, align, start_without_seeds
 
 Row = list[str]

@@ -10,7 +10,8 @@ from papers_store import Store
 
 from rarelex.core import Dictionary, Embeddings
 from rarelex.evaluation import Evaluation
-from rarelex.formats import read_dictionary, read_vectors
+from rarelex.formats.terms.dictionaries import read_dictionary
+from rarelex.formats.vectors.files import read_vectors
 from rarelex.jobs.evaluate import score
 from rarelex.jobs.fit import fit
 from rarelex.jobs.fitting.ensemble import fit_ensemble

@@ -8,7 +8,8 @@ from papers_store import Store
 
 from rarelex.core import Dictionary, Embeddings, Floats
 from rarelex.evaluation import split
-from rarelex.formats import read_dictionary, read_vectors
+from rarelex.formats.terms.dictionaries import read_dictionary
+from rarelex.formats.vectors.files import read_vectors
 from rarelex.jobs.margins import translations
 from rarelex.mapping import align
 from rarelex.retrieval import fit_search

@@ -8,7 +8,7 @@ from papers_store import Store
 from scipy import stats
 
 from rarelex.evaluation import BASELINE, CSLS, HINGE, HUBLESS, Diagnosis, Evaluation, Record, Scores, ends
-from rarelex.formats import read_dictionary
+from rarelex.formats.terms.dictionaries import read_dictionary
 from rarelex.jobs.diagnose import diagnose
 
 

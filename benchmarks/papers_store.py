@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from rarelex.core import Embeddings
-from rarelex.formats import atomic_file, read_paragraphs
+from rarelex.formats.outputs.atomic import atomic_file
+from rarelex.formats.texts.files import read_paragraphs
 from rarelex.language.indexing import index_text
 from rarelex.training.vectors import Training, train_vectors
 

@@ -23,7 +23,7 @@ def read(reader: str, path: str, rows: int) -> dict[str, float]:
         start, cpu = time.perf_counter(), time.process_time()
         matrix = KeyedVectors.load_word2vec_format(path, limit=rows or None).vectors
     else:
-        from rarelex.formats import read_vectors
+        from rarelex.formats.vectors.files import read_vectors
 
         start, cpu = time.perf_counter(), time.process_time()
         matrix = read_vectors(path, max_words=rows or None).vectors

@@ -11,8 +11,10 @@ from pathlib import Path
 import numpy as np
 from threadpoolctl import threadpool_info
 
-from rarelex import formats, mapping
+from rarelex import mapping
 from rarelex.engine.threads import cores
+from rarelex.formats.terms.dictionaries import read_dictionary
+from rarelex.formats.vectors.files import read_vectors
 
 SEEDS, DEV = "muse/en-de.0-5000.txt", "longtail/en-de.dev.tsv"
 
@@ -28,9 +30,9 @@ def mapped(options: argparse.Namespace, name: str, mmap_mode: str | None = None)
     """`source` or `target`, by the whitened mapping; or `pairs`, in rows, without seeds and test words."""
     if not (options.cache / "pairs.npy").exists():
         options.cache.mkdir(parents=True, exist_ok=True)
-        source, target = (formats.read_vectors(options.vectors / file) for file in ("en.vec", "de.vec"))
+        source, target = (read_vectors(options.vectors / file) for file in ("en.vec", "de.vec"))
         seeds, dev, muse, *tests = (
-            formats.read_dictionary(options.data / file)
+            read_dictionary(options.data / file)
             for file in (SEEDS, DEV, "muse/en-de.txt", "muse/en-de.5000-6500.txt", "longtail/en-de.test.tsv")
         )
         maps = mapping.align(source, target, seeds.rows(source.vocabulary, target.vocabulary), "whitened")

@@ -25,7 +25,8 @@ import numpy as np
 import rarelex
 from rarelex.alignment.learning import learn_context
 from rarelex.core import Dictionary, Review
-from rarelex.formats import read_dictionary, read_paragraphs
+from rarelex.formats.terms.dictionaries import read_dictionary
+from rarelex.formats.texts.files import read_paragraphs
 from rarelex.jobs.evaluate import score
 from rarelex.jobs.fitting.texts import kept_or_trained, read_corpus
 from rarelex.jobs.review import relearn

@@ -16,9 +16,12 @@ import atheris
 import numpy as np
 
 with atheris.instrument_imports(include=["rarelex"]):
-    from rarelex import formats
     from rarelex.core import Embeddings, Entry, RarelexError, RarelexWarning, Subwords, Vocabulary
+    from rarelex.formats.terms.dictionaries import read_dictionary, read_sheet, read_words
+    from rarelex.formats.terms.glossaries import write_glossary
+    from rarelex.formats.texts.files import read_paragraphs
     from rarelex.formats.vectors import scanner, text
+    from rarelex.formats.vectors.files import read_vectors, write_vectors
 
 # An input's first byte chooses the file's extension.
 SUFFIXES = (".txt", ".csv", ".tbx", ".xlsx", ".html", ".md", ".docx")
@@ -30,28 +33,26 @@ def check_vectors(path: Path) -> None:
         slowly = text._parse_block("", block, 2, 1)
         assert scanned[0] == slowly.words
         np.testing.assert_allclose(scanned[1], slowly.vectors, rtol=2e-7)
-    embeddings = formats.read_vectors(path)
+    embeddings = read_vectors(path)
     assert len(embeddings.vocabulary.rows) == len(embeddings.vectors)
     assert np.isfinite(embeddings.vectors).all() and embeddings.vectors.any(axis=1).all()
 
 
 def check_dictionary(path: Path) -> None:
-    assert all(
-        source and target and "\n" not in source + target for source, target in formats.read_dictionary(path)
-    )
+    assert all(source and target and "\n" not in source + target for source, target in read_dictionary(path))
 
 
 def check_words(path: Path) -> None:
-    assert all(word and "\n" not in word for word in formats.read_words(path))
+    assert all(word and "\n" not in word for word in read_words(path))
 
 
 def check_sheet(path: Path) -> None:
-    review = formats.read_sheet(path)
+    review = read_sheet(path)
     assert not set(review.accepted) & set(review.rejected)
 
 
 def check_paragraphs(path: Path) -> None:
-    assert all(paragraph and "\n" not in paragraph for paragraph in formats.read_paragraphs(path))
+    assert all(paragraph and "\n" not in paragraph for paragraph in read_paragraphs(path))
 
 
 def write_seeds(folder: Path) -> None:
@@ -59,10 +60,10 @@ def write_seeds(folder: Path) -> None:
     vectors = np.float32([[0.5, -1e-5], [12.25, 3]])
     words, entries = Vocabulary(["Tür", "b"]), [Entry("door", "Tür", 0.5), Entry("a b", '"c", d')]
     for name in ("v.vec", "v.bin", "v.vec.gz"):
-        formats.write_vectors(Embeddings(words, vectors), folder / name)
-    formats.write_vectors(Embeddings(words, vectors, None, Subwords(vectors, 1, 3)), folder / "fasttext.bin")
+        write_vectors(Embeddings(words, vectors), folder / name)
+    write_vectors(Embeddings(words, vectors, None, Subwords(vectors, 1, 3)), folder / "fasttext.bin")
     for name in ("g.txt", "g.csv", "g.tbx", "g.xlsx"):
-        formats.write_glossary(entries, folder / name, languages=("en", "de"))
+        write_glossary(entries, folder / name, languages=("en", "de"))
     for name, content in {
         "glove.txt": "a 1.5 -2\nb 0.123456789 1e3\n",
         "languages.csv": "sep=;\nTitle\n\nEnglish;de-DE;fr\ndoor;Tür;porte\n",

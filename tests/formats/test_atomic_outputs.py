@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from rarelex.core import RarelexError
-from rarelex.formats import atomic_file, atomic_folder, check_writable
 from rarelex.formats.outputs import atomic
+from rarelex.formats.outputs.atomic import atomic_file, atomic_folder, check_writable
 
 CHANGES = {"open", "os.mkdir", "os.rename", "os.link", "os.chmod", "os.remove", "os.rmdir"}
 

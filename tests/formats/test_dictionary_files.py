@@ -6,7 +6,7 @@ import warnings
 import pytest
 
 from rarelex.core import RarelexError, RarelexWarning
-from rarelex.formats import read_dictionary, read_words
+from rarelex.formats.terms.dictionaries import read_dictionary, read_words
 
 PAIRS = [("house", "Haus"), ("door", "Tür"), ("door", "Pforte")]
 TSV = "house\tHaus\ndoor\tTür\ndoor\tPforte\n"

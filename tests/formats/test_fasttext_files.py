@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rarelex.core import Embeddings, RarelexError, Subwords, Vocabulary, unit
-from rarelex.formats import read_vectors, write_vectors
+from rarelex.formats.vectors.files import read_vectors, write_vectors
 
 TEXT = "__label__stray die größe der tür ändert sich\nцарь и ёлка 日本語 🙂 die tür a\n" * 20
 UNSEEN = ["Türgrößen", "царевна", "語", "x", "🙂🙃"]

@@ -12,13 +12,8 @@ from hypothesis import strategies as st
 from translate.storage import omegat, tbx
 
 from rarelex.core import Entry, RarelexError, RarelexWarning
-from rarelex.formats import (
-    check_glossary,
-    read_dictionary,
-    read_sheet,
-    read_words,
-    write_glossary,
-)
+from rarelex.formats.terms.dictionaries import read_dictionary, read_sheet, read_words
+from rarelex.formats.terms.glossaries import check_glossary, write_glossary
 
 ENTRIES = [
     Entry(

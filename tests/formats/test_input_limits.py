@@ -6,18 +6,21 @@ import sys
 import pytest
 
 from rarelex.core import RarelexError
-from rarelex.formats import check_memory, limits
+from rarelex.formats import limits
+from rarelex.formats.limits import check_memory
 
 # Reads each file with little more memory than Python has taken already.
 UNDER_A_CAP = """
 import resource, sys, openpyxl, psutil
-from rarelex import formats
+from rarelex.formats.terms.dictionaries import read_dictionary, read_words
+from rarelex.formats.texts.files import read_paragraphs
+from rarelex.formats.vectors.files import read_vectors
 from rarelex.core import RarelexError
 cap = psutil.Process().memory_info().vms + 300_000_000
 resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
 for reader, path in zip(sys.argv[1::2], sys.argv[2::2]):
     try:
-        print("read", len(list(getattr(formats, reader)(path))))
+        print("read", len(list(globals()[reader](path))))
     except RarelexError as error:
         print(error)
 """

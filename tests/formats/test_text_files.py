@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rarelex.core import RarelexError, RarelexWarning
-from rarelex.formats import read_paragraphs
 from rarelex.formats.limits import MAX_PARAGRAPH
+from rarelex.formats.texts.files import read_paragraphs
 
 SENTENCE = "the printer Tür opens when a sheet jams inside its lower tray and Lüfter spins slowly"
 WORDS = SENTENCE.split()

@@ -15,8 +15,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rarelex.core import Embeddings, RarelexError, RarelexWarning, Vocabulary, fold
-from rarelex.formats import read_vectors, write_vectors
 from rarelex.formats.vectors import scanner, text
+from rarelex.formats.vectors.files import read_vectors, write_vectors
 
 PLAIN = "3 2\nthe 1 2\nHaus -0.5 0.25\nцарь 3.8516e-06 4\n"
 EXPECTED = {"the": [1, 2], "Haus": [-0.5, 0.25], "царь": [np.float32(3.8516e-06), 4]}

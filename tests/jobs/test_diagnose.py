@@ -7,7 +7,7 @@ from scipy.linalg import orthogonal_procrustes
 from rarelex.cli import main
 from rarelex.core import RarelexError, RarelexWarning, unit
 from rarelex.evaluation import BASELINE, CSLS, HINGE, HUBLESS, Scores, ends, split
-from rarelex.formats import write_vectors
+from rarelex.formats.vectors.files import write_vectors
 from rarelex.jobs.diagnose import diagnose
 from rarelex.jobs.inputs import as_embeddings
 

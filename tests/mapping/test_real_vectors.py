@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 import rarelex
-from rarelex.formats import read_dictionary, read_vectors
+from rarelex.formats.terms.dictionaries import read_dictionary
+from rarelex.formats.vectors.files import read_vectors
 from rarelex.mapping import WORKING_AGREEMENT, agreement, align, start_without_seeds
 
 SAMPLE = Path(rarelex.__file__).parent / "sample"

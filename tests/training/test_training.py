@@ -8,7 +8,7 @@ import pytest
 import rarelex
 from rarelex.core import Embeddings, RarelexError, Vocabulary, unit
 from rarelex.core.messages import watcher
-from rarelex.formats import read_vectors
+from rarelex.formats.vectors.files import read_vectors
 from rarelex.jobs.fitting import texts
 from rarelex.language.indexing import index_text
 from rarelex.language.inflection import Inflection, Paradigms

@@ -23,7 +23,7 @@ def demo(
     from rarelex.cli.fit import summary
     from rarelex.cli.scores import print_scores
     from rarelex.cli.translate import print_table
-    from rarelex.formats import read_dictionary
+    from rarelex.formats.terms.dictionaries import read_dictionary
     from rarelex.jobs.evaluate import evaluate
     from rarelex.jobs.fit import fit
 

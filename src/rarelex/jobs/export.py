@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from rarelex.formats import atomic_folder, write_vectors
+from rarelex.formats.outputs.atomic import atomic_folder
+from rarelex.formats.vectors.files import write_vectors
 from rarelex.jobs.inputs import Location, as_translator
 from rarelex.translator import Translator
 

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from rarelex.core import Dictionary, Embeddings, Lessons, RarelexError, warn
 from rarelex.engine import running_on
-from rarelex.formats import check_memory, check_writable
+from rarelex.formats.limits import check_memory
+from rarelex.formats.outputs.atomic import check_writable
 from rarelex.jobs.fitting.context import check_pairs, fit_context, in_both_texts, informed
 from rarelex.jobs.fitting.ensemble import fit_ensemble
 from rarelex.jobs.fitting.holdout import hold_out

@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from rarelex.core import Dictionary, Embeddings, RarelexError, Subwords, Vocabulary, fold, warn
-from rarelex.formats import read_dictionary, read_vectors
+from rarelex.formats.terms.dictionaries import read_dictionary
+from rarelex.formats.vectors.files import read_vectors
 from rarelex.translator import Translator
 
 Location = str | PathLike[str]

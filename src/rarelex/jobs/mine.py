@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from rarelex.core import Entry, RarelexError, Translation, fold, progress, warn
-from rarelex.formats import check_glossary, write_glossary
+from rarelex.formats.terms.glossaries import check_glossary, write_glossary
 from rarelex.jobs.inputs import Location, as_translator
 from rarelex.jobs.mining.examples import examples
 from rarelex.jobs.mining.terms import Term, find_terms

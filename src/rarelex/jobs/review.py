@@ -4,7 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from rarelex.core import Entry, RarelexError, Review
-from rarelex.formats import check_glossary, check_writable, read_sheet, write_glossary
+from rarelex.formats.outputs.atomic import check_writable
+from rarelex.formats.terms.dictionaries import read_sheet
+from rarelex.formats.terms.glossaries import check_glossary, write_glossary
 from rarelex.jobs.fitting.context import informed
 from rarelex.jobs.fitting.learning import learn
 from rarelex.jobs.fitting.materials import Materials

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from rarelex.core import RarelexError
-from rarelex.formats import check_writable, write_vectors
+from rarelex.formats.outputs.atomic import check_writable
+from rarelex.formats.vectors.files import write_vectors
 from rarelex.jobs.fitting.texts import read_corpus, train_within_memory
 from rarelex.jobs.inputs import Location
 from rarelex.training.vectors import KINDS, Training

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from rarelex.core import RarelexError
 from rarelex.evaluation import Diagnosis, Evaluation
-from rarelex.formats import atomic_file, check_writable
+from rarelex.formats.outputs.atomic import atomic_file, check_writable
 
 __all__ = ["check_report", "write_report"]
 

@@ -26,7 +26,7 @@ _FILE_NAME = re.compile(r"\d+-\w+\.(npy|txt)")
 
 
 def save(root: object, path: Path, classes: Mapping[str, type]) -> None:
-    from rarelex.formats import atomic_folder
+    from rarelex.formats.outputs.atomic import atomic_folder
 
     with atomic_folder(path, marker=MANIFEST, own=_FILE_NAME.pattern) as folder:
         writer = _Writer(folder, {cls: name for name, cls in classes.items()})

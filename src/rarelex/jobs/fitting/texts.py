@@ -12,7 +12,9 @@ import numpy as np
 from rarelex.core import Embeddings, RarelexError, Vocabulary
 from rarelex.core.corpus import Corpus
 from rarelex.engine.threads import cores
-from rarelex.formats import atomic_file, check_memory, read_paragraphs
+from rarelex.formats.limits import check_memory
+from rarelex.formats.outputs.atomic import atomic_file
+from rarelex.formats.texts.files import read_paragraphs
 from rarelex.jobs.inputs import Location
 from rarelex.language.indexing import index_text
 from rarelex.language.segmentation import is_run_together
