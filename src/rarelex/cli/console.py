@@ -1,33 +1,51 @@
 """Results go to standard output; progress, notes and warnings to standard error."""
 
+import re
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rarelex.core.messages import Advance
 
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.progress import Progress
+    from rich.text import Text
 
+# Control characters but for the tab and the line feed, and the marks that reverse the order of text.
+_STEERING = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202d\u202e]")
 _WORTH_LOGGING = 2.0
 _is_substep = ContextVar("is_substep", default=False)
 
 
+def harmless(text: str) -> str:
+    """With the characters that would steer a terminal spelt out, as \\u001b. JSON stays JSON."""
+    return _STEERING.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
 @cache
 def output() -> "Console":
-    """Markup and emoji codes are off, since users' words pass through it."""
+    """For tables. Users' words pass through it, so a string's markup, emoji and escape codes do nothing."""
     from rich.console import Console
 
-    return Console(markup=False, emoji=False, highlight=False)
+    class LiteralConsole(Console):
+        def render_str(self, text: str, **options: Any) -> "Text":
+            return super().render_str(harmless(text), **options)
+
+    return LiteralConsole(markup=False, emoji=False, highlight=False)
+
+
+def show(text: str) -> None:
+    """A result in TSV, JSON or plain text: exact in a pipe or a file, and harmless on a terminal."""
+    print(harmless(text) if sys.stdout.isatty() else text)
 
 
 def note(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+    print(harmless(message), file=sys.stderr, flush=True)
 
 
 @cache
@@ -57,6 +75,6 @@ def show_progress(label: str, total: float | None) -> Iterator[Advance]:
     with ExitStack() as stack:
         if not bars.tasks:
             stack.enter_context(bars)
-        task = bars.add_task(label, total=total)
+        task = bars.add_task(harmless(label), total=total)
         stack.callback(bars.remove_task, task)
         yield lambda amount: bars.advance(task, amount)

@@ -31,3 +31,7 @@ Format = Annotated[
         help="xlsx, csv, tsv, tbx, deepl, google, amazon or omegat. [default: by the extension]",
     ),
 ]
+Columns = Annotated[
+    tuple[str, str] | None,
+    Option(metavar="SOURCE TARGET", help="A dictionary's two term columns, by header or by number from 1."),
+]
