@@ -1,8 +1,6 @@
-"""Terms offered for review, and the reviewer's verdicts."""
+"""Terms offered for review."""
 
 from dataclasses import dataclass
-
-from rarelex.core.dictionary import Dictionary
 
 
 @dataclass(frozen=True)
@@ -10,7 +8,9 @@ class Entry:
     """A term and its best translation.
 
     `alternatives` are the next best translations, and `forms` the term's other inflected forms. The counts
-    and the example sentences come from the source and the target text.
+    and the example sentences come from the source and the target text. `status` is empty, or says that the
+    translation is "doubtful", "same in both" or "invented". `note` is anything else that a reviewer
+    should know.
     """
 
     term: str
@@ -22,11 +22,5 @@ class Entry:
     target_count: int | None = None
     source_example: str = ""
     target_example: str = ""
-
-
-@dataclass(frozen=True)
-class Review:
-    """A pair that the reviewer left alone is in neither dictionary."""
-
-    accepted: Dictionary
-    rejected: Dictionary
+    status: str = ""
+    note: str = ""

@@ -51,6 +51,8 @@ _REQUIRED = (
     _Column("alternatives", 36, lambda entry: "; ".join(entry.alternatives)),
 )
 _OPTIONAL = (
+    _Column("status", 14, lambda entry: entry.status),
+    _Column("remark", 36, lambda entry: entry.note),
     _Column("other forms", 20, lambda entry: "; ".join(entry.forms)),
     _Column("source count", 11, lambda entry: entry.source_count, "#,##0"),
     _Column("target count", 11, lambda entry: entry.target_count, "#,##0"),
