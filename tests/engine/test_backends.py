@@ -6,7 +6,7 @@ from made_up_vectors import two_sides
 from numpy.testing import assert_allclose
 from scipy.special import logsumexp, softmax
 
-from rarelex.engine import Similarity, arrays, placement
+from rarelex.engine import Index, Similarity, arrays, placement
 from rarelex.engine.threads import in_parallel, slices
 from rarelex.retrieval import Search, fit_penalty
 
@@ -62,3 +62,11 @@ def test_arrays_go_there_and_back(tolerance):
 
 def test_threads_run_where_their_caller_does(tolerance):
     assert set(in_parallel(lambda part: placement.backend.get(), slices(4, 1))) == {placement.backend.get()}
+
+
+def test_the_place_does_not_choose_the_algorithm(tolerance, monkeypatch):
+    monkeypatch.setattr("rarelex.engine.index._COSTLY", 1000)
+    assert not fit_penalty("hnn", SOURCE, TARGET).converged
+    assert fit_penalty("hnn", SOURCE, TARGET, solver="exact").converged
+    of_the_first_ten = Index.build(TARGET[:10])
+    assert Search(TARGET, PENALTY, of_the_first_ten).best(SOURCE[:5], 1)[0].max() < 10

@@ -29,7 +29,7 @@ def test_each_block_is_sent_once_for_all_the_steps(cluster, monkeypatch):
 def test_a_worker_killed_in_mid_run_changes_nothing(cluster, monkeypatch):
     source, target = two_sides(12_000, 12_000)
     monkeypatch.setattr(backend, "BLOCK", 30 * 500)
-    monkeypatch.setattr("rarelex.engine.similarity._COSTLY", 1000)
+    monkeypatch.setattr("rarelex.engine.similarity._LONG", 1000)
     with Client(cluster, set_as_default=False) as client:
         client.wait_for_workers(2)
         victims = [psutil.Process(min(client.run(os.getpid).values()))]

@@ -55,7 +55,7 @@ def test_the_matrix_is_never_held_whole(monkeypatch):
 
 
 def test_a_long_pass_reports_every_row(monkeypatch):
-    monkeypatch.setattr("rarelex.engine.similarity._COSTLY", 100)
+    monkeypatch.setattr("rarelex.engine.similarity._LONG", 100)
     totals, amounts = [], []
 
     @contextmanager

@@ -10,9 +10,10 @@ from made_up_vectors import two_sides
 from numpy.testing import assert_allclose
 from scipy.special import logsumexp
 
-from rarelex.engine import Index, Similarity, keys
+from rarelex.engine import Index, keys
 from rarelex.engine.codes import ZERO, Codes
 from rarelex.engine.lists import FEW, Lists
+from rarelex.retrieval.neighbours import neighbours
 
 SOURCE, TARGET = two_sides(900, 8000)
 PENALTY = np.random.default_rng(1).uniform(0.2, 0.3, len(TARGET)).astype(np.float32)
@@ -24,8 +25,8 @@ def index():
     return Index.build(TARGET)
 
 
-def recall(found):
-    best = np.argpartition(-DENSE, 10)[:, :10]
+def recall(found, scores=DENSE):
+    best = np.argpartition(-scores, 10)[:, :10]
     return (found[:, :, None] == best[:, None]).any(axis=1).mean()
 
 
@@ -50,10 +51,10 @@ def test_a_tenth_of_the_lists_hold_most_neighbours(index):
 
 
 def test_a_costly_pass_is_approximated_only_on_request(monkeypatch):
-    monkeypatch.setattr("rarelex.engine.similarity._COSTLY", 1000)
-    similarity = Similarity(SOURCE, TARGET)
-    assert 0.95 < recall(similarity.top_k(10, PENALTY, exact=False)[0]) < 0.999
-    assert recall(similarity.top_k(10, PENALTY)[0]) > 0.9999
+    monkeypatch.setattr("rarelex.engine.index._COSTLY", 1000)
+    cosines = SOURCE @ TARGET.T
+    assert 0.95 < recall(neighbours(SOURCE, TARGET, 10, exact=False)[0], cosines) < 0.999
+    assert recall(neighbours(SOURCE, TARGET, 10, exact=True)[0], cosines) > 0.9999
 
 
 def test_more_answers_than_the_probed_lists_hold(index):

@@ -6,7 +6,7 @@ from scipy.linalg import fractional_matrix_power, lstsq, orthogonal_procrustes, 
 
 from rarelex.core import unit
 from rarelex.mapping import align, closed_forms
-from rarelex.mapping.sides import Side
+from rarelex.mapping.normalised import Normalised
 
 SOURCE, TARGET = twins(noise=1, stretch=3)
 PAIRS = diagonal(500)
@@ -53,7 +53,7 @@ def test_whitened_follows_the_four_steps_of_the_paper():
 
 
 def test_canonical_axes_have_scipys_correlations():
-    left, right = closed_forms.canonical(Side(SOURCE.vectors), Side(TARGET.vectors), PAIRS)
+    left, right = closed_forms.canonical(Normalised(SOURCE.vectors), Normalised(TARGET.vectors), PAIRS)
     found = np.vecdot(unit((X[:500] @ left.matrix).T), unit((Y[:500] @ right.matrix).T))
     expected = np.cos(subspace_angles(X[:500], Y[:500]))[::-1]
     np.testing.assert_allclose(found, expected[: len(found)], atol=0.01)
@@ -63,7 +63,9 @@ def test_canonical_drops_the_axes_that_the_spaces_do_not_share():
     random = np.random.default_rng(0)
     common = random.normal(size=(5000, 10))
     source, target = (embeddings(np.c_[common, random.normal(size=(5000, 30))], side) for side in "st")
-    left, right = closed_forms.canonical(Side(source.vectors), Side(target.vectors), diagonal(5000))
+    left, right = closed_forms.canonical(
+        Normalised(source.vectors), Normalised(target.vectors), diagonal(5000)
+    )
     assert left.matrix.shape == right.matrix.shape == (40, 16)
 
 

@@ -6,6 +6,7 @@ from scipy.special import logsumexp
 from rarelex.core import unit
 from rarelex.engine import running_on
 from rarelex.mapping import align, losses
+from rarelex.mapping.batches import among
 from rarelex.mapping.descent import differentiate
 
 TRAINED = ["max-margin", "hinge", "rcsls", "contrastive"]
@@ -87,3 +88,11 @@ def test_pytorch_learns_the_same_mapping(method, device):
         there = align(source, target, diagonal(300), method, start=here)
     assert np.vecdot(here.source(source.vectors), there.source(source.vectors)).min() > 0.995
     assert np.vecdot(here.target(target.vectors), there.target(target.vectors)).min() > 0.995
+
+
+def test_known_translations_are_found_among_the_negatives():
+    random = np.random.default_rng(0)
+    pairs, (rows, columns) = random.integers(20, size=(90, 2)), random.integers(25, size=(2, 30))
+    known = set(map(tuple, pairs))
+    expected = {(i, j) for i in range(30) for j in range(30) if (rows[i], columns[j]) in known}
+    assert set(zip(*among(pairs, rows, columns), strict=True)) == expected

@@ -71,7 +71,7 @@ def test_large_vocabularies_get_the_fast_solver_and_the_seed_fixes_it(monkeypatc
     source, target = two_sides(900, 1000)
     exact, fast = (fit_penalty("csls", source, target, solver=solver).values for solver in ("exact", "fast"))
     assert (fit_penalty("csls", source, target).values == exact).all()
-    monkeypatch.setattr("rarelex.engine.similarity._COSTLY", 1000)
+    monkeypatch.setattr("rarelex.engine.index._COSTLY", 1000)
     assert (fit_penalty("csls", source, target).values == fast).all()
     assert (exact != fast).any()
 

@@ -1,11 +1,10 @@
 """What the engine asks of a place where tiles run, and the default one: this machine's cores."""
 
-from collections.abc import Iterator
 from typing import Any, Literal, Protocol
 
 from rarelex.core import Floats
 from rarelex.engine import tiles
-from rarelex.engine.threads import in_parallel, shared_out
+from rarelex.engine.threads import Stream, in_parallel, shared_out
 
 Reduction = Literal["top_k", "logsumexp", "column_mass"]
 
@@ -19,7 +18,7 @@ class Backend(Protocol):
 
     def reduce(
         self, reduction: Reduction, rows: Any, columns: Any, penalty: Floats, setting: float
-    ) -> Iterator[tuple[int, Any]]:
+    ) -> Stream[tuple[int, Any]]:
         """For consecutive blocks of rows: their number, and what that function of `tiles` gives for them."""
 
 
@@ -31,7 +30,7 @@ class Cores:
 
     def reduce(
         self, reduction: Reduction, rows: Floats, columns: Floats, penalty: Floats, setting: float
-    ) -> Iterator[tuple[int, Any]]:
+    ) -> Stream[tuple[int, Any]]:
         def work(part: slice) -> tuple[int, Any]:
             return part.stop - part.start, getattr(tiles, reduction)(rows[part], [columns], penalty, setting)
 

@@ -14,7 +14,7 @@ from distributed import Client, KilledWorker
 from rarelex.core import Floats, RarelexError
 from rarelex.engine import tiles
 from rarelex.engine.backend import Reduction
-from rarelex.engine.threads import slices
+from rarelex.engine.threads import Stream, slices
 
 # Seconds to wait for the scheduler, and then for its first worker.
 PATIENCE = 10.0
@@ -34,7 +34,7 @@ class Cluster:
 
     def reduce(
         self, reduction: Reduction, rows: Any, columns: Any, penalty: Floats, setting: float
-    ) -> Iterator[tuple[int, Any]]:
+    ) -> Stream[tuple[int, Any]]:
         pieces = [self._send(penalty[part]) for part in slices(len(penalty), BLOCK)]
         shared = [block for _, block in columns], self.client.submit(np.concatenate, pieces, pure=False)
         work = getattr(tiles, reduction)

@@ -1,12 +1,11 @@
 """Spherical k-means, for the lists of an index."""
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from rarelex.core import Floats, Ints, unit
 from rarelex.engine import keys
 from rarelex.engine.codes import Codes
-from rarelex.engine.lists import Lists, by_parts
+from rarelex.engine.lists import Lists, by_parts, read_only
 
 # Each round draws a fresh sample, of this many vectors a cluster.
 _ROUNDS = (8, 8, 16, 16, 32, 48)
@@ -31,9 +30,10 @@ def cluster(vectors: Floats, codes: Codes, count: int, random: np.random.Generat
 
 
 def _sums(vectors: Floats, rows: Ints, labels: Ints, count: int) -> Floats:
-    sums: Floats = (
-        csr_array((np.ones(len(rows), np.float32), (labels, rows)), (count, len(vectors))) @ vectors
-    )
+    from rarelex.engine.scan import add_rows
+
+    sums = np.zeros((count, vectors.shape[1]), np.float32)
+    add_rows(read_only(vectors), rows, labels, sums)
     return sums
 
 

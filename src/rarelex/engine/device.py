@@ -13,7 +13,7 @@ import torch
 from rarelex.core import Floats, Ints, RarelexError
 from rarelex.engine import keys, tiles
 from rarelex.engine.backend import Reduction
-from rarelex.engine.threads import slices
+from rarelex.engine.threads import Stream, slices
 
 # The fused kernel reads this many coordinates at a time.
 DEPTH = 64
@@ -39,7 +39,7 @@ class Device:
 
     def reduce(
         self, reduction: Reduction, rows: Any, columns: Any, penalty: Floats, setting: float
-    ) -> Iterator[tuple[int, Any]]:
+    ) -> Stream[tuple[int, Any]]:
         costs = self._there(penalty)
         fused = self.fuses and reduction == "logsumexp"
         for part in slices(len(rows), 1 << 17 if fused else max(1, self._cells() // len(columns))):

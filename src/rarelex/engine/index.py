@@ -8,6 +8,7 @@ import numpy as np
 
 from rarelex.core import Floats, Ints, progress, unit
 from rarelex.engine import keys
+from rarelex.engine.clustering import cluster
 from rarelex.engine.codes import Codes
 from rarelex.engine.lists import Lists, by_parts
 
@@ -15,6 +16,12 @@ from rarelex.engine.lists import Lists, by_parts
 LIST_SIZE = 160
 # How many lists a row probes: for mining pairs, and for the answers that users see.
 ROUGH, THOROUGH = 24, 128
+_COSTLY = 1 << 28
+
+
+def repays_an_index(rows: Floats, columns: Floats) -> bool:
+    """Whether one exact pass on a CPU takes longer than building an index: from 16,000 words a side."""
+    return len(rows) * len(columns) > _COSTLY
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,8 +40,6 @@ class Index:
 
     @classmethod
     def build(cls, columns: Floats, seed: int = 0) -> "Index":
-        from rarelex.engine.clustering import cluster
-
         with progress("Indexing"):
             codes = Codes.of(columns)
             count = max(1, min(len(columns) // LIST_SIZE, 4 * math.isqrt(len(columns))))

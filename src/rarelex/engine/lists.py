@@ -1,7 +1,6 @@
 """Codes in consecutive lists, and reductions over the lists that each row probes."""
 
 from collections.abc import Callable
-from importlib import import_module
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -63,22 +62,19 @@ class Lists(NamedTuple):
         # NumPy sorts 16-bit integers by radix.
         visitors = np.argsort(probes.astype(np.uint16), axis=None, kind="stable") // max(1, probes.shape[1])
         visits = np.r_[0, np.bincount(probes.ravel(), minlength=len(self.bounds) - 1).cumsum()]
-        codes = (Codes(*map(_read_only, side)) for side in (rows, self.codes))
-        return *codes, _read_only(self.penalty), _read_only(self.bounds), visitors, visits
+        codes = (Codes(*map(read_only, side)) for side in (rows, self.codes))
+        return *codes, read_only(self.penalty), read_only(self.bounds), visitors, visits
 
 
 def by_parts(size: int, work: Callable[[slice], Any]) -> Any:
     """Scans of `size` rows on all cores, joined."""
     # The more rows meet a list together, the fuller its products.
     parts = shared_out(size, 1 << 15, 8 * FEW)
-    if len(parts) > 1:
-        # Numba's BLAS is SciPy's, whose threads can be limited only once it is loaded.
-        import_module("scipy.linalg.cython_blas")
     results = in_parallel(lambda part: (part.stop - part.start, work(part)), parts)
     return np.concatenate(list(reported(results, size, is_long=size > 1 << 17)))
 
 
-def _read_only(array: Any) -> Any:
+def read_only(array: Any) -> Any:
     """Numba compiles anew for each kind of array, so all are given to it as a memory-mapped model's are."""
     view = np.ascontiguousarray(array).view()
     view.flags.writeable = False

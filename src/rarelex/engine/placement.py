@@ -1,4 +1,4 @@
-"""Where the engine's work runs."""
+"""Where the exact reductions run. Whether a job uses them or an index is its caller's choice."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -12,8 +12,8 @@ import numpy as np
 from rarelex.core import RarelexError
 from rarelex.engine.backend import Backend, Cores
 
-CORES = Cores()
-backend: ContextVar[Backend] = ContextVar("backend", default=CORES)
+_CORES = Cores()
+backend: ContextVar[Backend] = ContextVar("backend", default=_CORES)
 
 
 @contextmanager
@@ -23,7 +23,7 @@ def running_on(device: str = "cpu", scheduler: str | None = None) -> Iterator[No
     The devices are cpu, cuda, cuda:N, and torch:cpu, which runs the GPU's code on PyTorch's CPU device.
     """
     with ExitStack() as stack:
-        chosen: Backend = CORES
+        chosen: Backend = _CORES
         if scheduler is not None and device != "cpu":
             raise RarelexError(
                 f"A cluster runs on its workers' CPUs, not on {device}. Choose one of the two."

@@ -16,11 +16,12 @@ from numba.core import cgutils
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic
 
+from rarelex.engine.compiling import compiled
 from rarelex.engine.keys import LOW_HALF
 from rarelex.engine.products import HEIGHT, LANES, multiply
 
 
-@njit(nogil=True, cache=True)
+@compiled()
 def keep_best(
     rows: Any, columns: Any, penalty: Any, bounds: Any, visitors: Any, visits: Any, best: Any
 ) -> None:
@@ -47,7 +48,7 @@ def keep_best(
                     floors[lane] = _score(_offer(best, who[lane], _key(score, first + place)))
 
 
-@njit(nogil=True, cache=True, fastmath={"contract", "nnan", "nsz"})
+@compiled(fastmath={"contract", "nnan", "nsz"})
 def add_powers(
     rows: Any, columns: Any, penalty: Any, bounds: Any, visitors: Any, visits: Any, sums: Any
 ) -> None:
@@ -68,6 +69,15 @@ def add_powers(
                     totals[lane] += _power(tile[place, lane] * scale * scales[lane] - cost)
             for lane in range(len(who)):
                 sums[who[lane]] += totals[lane]
+
+
+@compiled()
+def add_rows(vectors: Any, rows: Any, labels: Any, sums: Any) -> None:
+    """sums[labels[i]] += vectors[rows[i]]"""
+    for i in range(len(rows)):
+        vector, total = vectors[rows[i]], sums[labels[i]]
+        for axis in range(len(total)):
+            total[axis] += vector[axis]
 
 
 @njit

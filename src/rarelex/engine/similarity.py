@@ -9,17 +9,16 @@ import numpy as np
 from rarelex.core import Floats, Ints
 from rarelex.engine import keys, placement, tiles
 from rarelex.engine.backend import Reduction
-from rarelex.engine.index import THOROUGH, Index
-from rarelex.engine.threads import in_parallel, reported, slices
+from rarelex.engine.threads import reported
 
-# Beyond 16,000 words a side, an index repays its building.
-_COSTLY = 1 << 28
+# A pass over more cells than this shows its progress.
+_LONG = 1 << 30
 # exp(32) times the size of a vocabulary, and the inverse of that, multiply within float32.
 _SAFE_EXPONENT = 32
 
 
 class Similarity:
-    """S = rows @ columns.T, offered as reductions. They run where the engine was running when S was made.
+    """S = rows @ columns.T, as exact reductions. They run where the engine was running when S was made.
 
     A penalty has one value a column.
     """
@@ -35,37 +34,15 @@ class Similarity:
         turned.rows, turned.columns, turned._placed = self.columns, self.rows, self._placed[::-1]
         return turned
 
-    @property
-    def is_costly(self) -> bool:
-        """Whether an exact pass takes so long that an `Index` is worth building."""
-        return self._backend is placement.CORES and len(self.rows) * len(self.columns) > _COSTLY
-
-    def top_k(
-        self, k: int, penalty: Floats | None = None, *, exact: bool = True, index: Index | None = None
-    ) -> tuple[Ints, Floats]:
+    def top_k(self, k: int, penalty: Floats | None = None) -> tuple[Ints, Floats]:
         """The columns and scores of each row's k largest S - penalty, best first: (rows, k) each.
 
-        k is clamped to the number of columns. For unit vectors, the engine may approximate where that is
-        faster: coarsely if `exact` is false, or closely with an `index` of the columns.
+        k is clamped to the number of columns.
         """
         k, penalty = min(k, len(self.columns)), self._or_zero(penalty)
         if k == 0 or len(self.rows) == 0:
             return keys.unpack(keys.vacant(len(self.rows), k))
-        if index is not None and self._backend is placement.CORES:
-            return index.top_k(self.rows, k, penalty, THOROUGH)
-        if not exact and self.is_costly:
-            return Index.build(self.columns).top_k(self.rows, k, penalty)
         return keys.unpack(np.concatenate(list(self._reduce("top_k", penalty, k))))
-
-    def at(self, indices: Ints) -> Floats:
-        """S[r, indices[r, c]], each from its own two vectors alone."""
-
-        def work(part: slice) -> Floats:
-            scores: Floats = np.vecdot(self.columns[indices[part]], self.rows[part, None])
-            return scores
-
-        parts = slices(len(indices), 1 + 4096 // (1 + indices.shape[1]))
-        return np.concatenate([np.empty((0, indices.shape[1]), np.float32), *in_parallel(work, parts)])
 
     def logsumexp(self, epsilon: float, penalty: Floats | None = None) -> Floats:
         """Each row's soft maximum, epsilon * log sum exp((S - penalty) / epsilon)."""
@@ -88,4 +65,4 @@ class Similarity:
 
     def _reduce(self, reduction: Reduction, penalty: Floats, setting: float) -> Iterator[Any]:
         parts = self._backend.reduce(reduction, *self._placed, penalty, setting)
-        return reported(parts, len(self.rows), len(self.rows) * len(self.columns) > 4 * _COSTLY)
+        return reported(parts, len(self.rows), len(self.rows) * len(self.columns) > _LONG)

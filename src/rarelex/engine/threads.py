@@ -2,14 +2,17 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing, nullcontext
 from contextvars import copy_context
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from rarelex.core import progress
+from rarelex.engine.blas import limit_accelerate, one_blas_thread
 
 Result = TypeVar("Result")
+Stream = Generator[Result, None, None]
 
 
 def cores() -> int:
@@ -29,12 +32,12 @@ def shared_out(size: int, most: int, least: int = 64) -> list[slice]:
     return slices(size, max(-(-size // count), min(least, most)))
 
 
-def in_parallel(work: Callable[[slice], Result], parts: list[slice]) -> Iterator[Result]:
+def in_parallel(work: Callable[[slice], Result], parts: list[slice]) -> Stream[Result]:
     """Each part's result, in order. Few parts are started ahead, so memory stays low and Ctrl-C is prompt."""
     if len(parts) <= 1:
         yield from map(work, parts)
         return
-    with one_blas_thread(), ThreadPoolExecutor(cores()) as pool:
+    with one_blas_thread(), ThreadPoolExecutor(cores(), initializer=limit_accelerate) as pool:
         started: deque[Future[Result]] = deque()
         try:
             for part in parts:
@@ -47,19 +50,11 @@ def in_parallel(work: Callable[[slice], Result], parts: list[slice]) -> Iterator
             pool.shutdown(cancel_futures=True)
 
 
-def reported(parts: Iterator[tuple[int, Result]], rows: int, is_long: bool) -> Iterator[Result]:
+def reported(parts: Stream[tuple[int, Result]], rows: int, is_long: bool) -> Iterator[Result]:
     """The results of parts that come with their number of rows. A long pass shows its progress."""
-    if not is_long:
-        yield from (result for _, result in parts)
-        return
-    with progress("Comparing words", rows) as advance:
+    shown = progress("Comparing words", rows) if is_long else nullcontext(lambda amount: None)
+    # Closed here, since a traceback that is kept would keep the threads and their limit on BLAS.
+    with closing(parts), shown as advance:
         for size, result in parts:
             advance(size)
             yield result
-
-
-def one_blas_thread() -> Any:
-    """A context. BLAS's own threads would idle during each reduction, and ours keep the cores busy."""
-    from threadpoolctl import threadpool_limits
-
-    return threadpool_limits(1, user_api="blas")

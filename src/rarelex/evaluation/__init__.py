@@ -1,7 +1,7 @@
 """Scores from results. Nothing here knows a model."""
 
 from rarelex.evaluation.bands import NO_VECTOR, Bands
-from rarelex.evaluation.calibration import Calibration
+from rarelex.evaluation.calibration import Reliability
 from rarelex.evaluation.diagnosis import BASELINE, CSLS, HINGE, HUBLESS, Diagnosis, Split, ends, split
 from rarelex.evaluation.records import DEPTH, Record
 from rarelex.evaluation.results import Evaluation
@@ -17,12 +17,12 @@ __all__ = [
     "NO_VECTOR",
     "SIGNIFICANT",
     "Bands",
-    "Calibration",
     "Comparison",
     "Diagnosis",
     "Estimate",
     "Evaluation",
     "Record",
+    "Reliability",
     "Scores",
     "Split",
     "compare",

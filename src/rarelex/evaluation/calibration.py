@@ -28,7 +28,7 @@ class Cut:
 
 
 @dataclass(frozen=True)
-class Calibration:
+class Reliability:
     """`error` is the mean gap between confidence and accuracy over ten `bins` of equal size, surest first."""
 
     error: float
@@ -37,7 +37,7 @@ class Calibration:
     cuts: Sequence[Cut]
 
 
-def calibration(records: Sequence[Record]) -> Calibration | None:
+def calibration(records: Sequence[Record]) -> Reliability | None:
     """Over the first answers that have a confidence, less the words that the model was given.
 
     None where they would not fill the bins.
@@ -62,4 +62,4 @@ def calibration(records: Sequence[Record]) -> Calibration | None:
     ]
     error = sum(part.words * abs(part.confidence - part.accuracy) for part in bins) / len(rated)
     cuts = dict.fromkeys(cut(step / _CUTS) for step in range(1, _CUTS + 1))
-    return Calibration(error, cut(1 / 5).precision, bins, list(cuts))
+    return Reliability(error, cut(1 / 5).precision, bins, list(cuts))

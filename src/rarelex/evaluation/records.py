@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
+from rapidfuzz.distance import Indel, Prefix
+
 DEPTH = 10
 ERROR_KINDS = ("no vector", "answer not in the vocabulary", "wrong inflection", "hub", "other")
 
@@ -64,8 +66,6 @@ class Record:
 
 def same_stem(one: str, other: str) -> bool:
     """Whether two words differ only in accents and short endings. It knows no language, so it guesses."""
-    from rapidfuzz.distance import Prefix
-
     one, other = _without_accents(one), _without_accents(other)
     stem = Prefix.similarity(one, other)
     ending = max(len(one), len(other)) - stem
@@ -74,8 +74,6 @@ def same_stem(one: str, other: str) -> bool:
 
 def spelt_alike(source: str, target: str) -> bool:
     """Braune et al.'s "orthographically close": a normalised Indel distance of at most 0.3."""
-    from rapidfuzz.distance import Indel
-
     return 10 * Indel.distance(source, target) <= 3 * (len(source) + len(target))
 
 

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
-from rarelex.evaluation.calibration import Calibration, calibration
+from rarelex.evaluation.calibration import Reliability, calibration
 from rarelex.evaluation.hubness import hubs
 from rarelex.evaluation.records import ERROR_KINDS, Record, spelt_alike
 from rarelex.evaluation.scores import Scores
@@ -59,7 +59,7 @@ class Evaluation:
         return sum(alike) / len(alike)
 
     @cached_property
-    def calibration(self) -> Calibration | None:
+    def calibration(self) -> Reliability | None:
         return calibration(self.records)
 
     @cached_property

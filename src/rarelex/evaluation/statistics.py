@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import bdtr
 
 from rarelex.evaluation.records import Record
 
@@ -57,8 +58,6 @@ class Comparison:
 
 def compare(first: Sequence[Record], second: Sequence[Record]) -> Comparison:
     """Both hold the same words in the same order."""
-    from scipy.special import bdtr
-
     if [record.source for record in first] != [record.source for record in second]:
         raise ValueError("A paired test needs the same words on both sides.")
     gains = {one.source: one.right - other.right for one, other in zip(first, second, strict=True)}

@@ -1,6 +1,6 @@
 """Why rare words fail: the experiments of Huang et al. 2020 on the user's own vectors."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +21,7 @@ from rarelex.jobs.inputs import (
 from rarelex.jobs.margins import retrieve, translations
 from rarelex.mapping import align
 from rarelex.report import check_report, write_report
-from rarelex.retrieval import fit_search
+from rarelex.retrieval import fit_search, solver_for
 
 _FEWEST_WORDS = 50
 # The paper's vocabularies: the shared one of a single language, and each of two languages'.
@@ -67,7 +67,8 @@ def diagnose(
         bilingual = gold is not None
         words = split(np.array(sorted(right)), bilingual=bilingual, seed=seed)
         described = signature(data=data, words=len(words.test), seed=seed)
-        diagnosis = _Experiment(source, target, right, words, described, seed).diagnosis(bilingual)
+        solver = solver_for("auto", device, scheduler)
+        diagnosis = _Experiment(source, target, right, words, described, solver, seed).diagnosis(bilingual)
     if report is not None:
         write_report(
             diagnosis, Path(report), f"{name_of(first, 'One space')} and {name_of(second, 'another')}"
@@ -117,6 +118,7 @@ class _Experiment:
     right: dict[int, list[int]]
     words: Split
     signature: str
+    solver: str
     seed: int
 
     def diagnosis(self, bilingual: bool) -> Diagnosis:
@@ -137,11 +139,16 @@ class _Experiment:
 
     def _run(self, seeds: Ints, mapping: str, rule: str) -> Evaluation:
         pairs = np.array([(row, answer) for row in seeds.tolist() for answer in self.right[row]])
-        alignment = align(self.source, self.target, pairs, mapping, seed=self.seed)
+        alignment = align(
+            self.source, self.target, pairs, mapping, exact=self.solver == "exact", seed=self.seed
+        )
         source, target = alignment.source(self.source.vectors), alignment.target(self.target.vectors)
         test, bands = self.words.test, self.words.bands
         gold = [self.right[row] for row in test.tolist()]
-        best, margins = retrieve(fit_search(rule, source, target, seed=self.seed), source[test], gold)
+        search = fit_search(rule, source, target, solver=self.solver, seed=self.seed)
+        if self.solver == "exact":
+            search = replace(search, index=None)
+        best, margins = retrieve(search, source[test], gold)
         sources, targets = self.source.vocabulary.keys, self.target.vocabulary.keys
         records = [
             Record(

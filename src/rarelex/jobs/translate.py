@@ -5,14 +5,17 @@ import os
 import signal
 import threading
 from collections.abc import Iterator, Sequence
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import cache
+from multiprocessing import get_context, parent_process
 from pathlib import Path
 from typing import Any
 
 from rarelex.core import RarelexError, Translation, progress
 from rarelex.engine import running_on
-from rarelex.engine.threads import cores, one_blas_thread, shared_out
+from rarelex.engine.blas import limit_accelerate, one_blas_thread
+from rarelex.engine.threads import cores, shared_out
 from rarelex.translator import Translator
 from rarelex.translator.translator import BATCH
 
@@ -28,9 +31,6 @@ def translate(model: Path, words: Sequence[str], device: str, **settings: Any) -
     if processes < 2 or device != "cpu":
         with running_on(device=device):
             return Translator.load(model).translate(words, **settings)
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-    from multiprocessing import get_context
-
     results: Results = {}
     batches = [words[part] for part in shared_out(len(words), BATCH)]
     pool = ProcessPoolExecutor(processes, get_context("spawn"), _serve, gc.get_threshold())
@@ -62,7 +62,6 @@ def _inherited_calm() -> Iterator[None]:
 
 def _serve(*thresholds: int) -> None:
     """Keep to one core, and do not outlive a parent that is killed."""
-    from multiprocessing import parent_process
 
     def follow_parent() -> None:
         if parent := parent_process():
@@ -70,7 +69,7 @@ def _serve(*thresholds: int) -> None:
             os._exit(1)
 
     os.environ["OMP_NUM_THREADS"] = "1"
-    one_blas_thread()
+    limit_accelerate()
     gc.set_threshold(*thresholds)
     threading.Thread(target=follow_parent, daemon=True).start()
 
@@ -79,4 +78,5 @@ _opened = cache(Translator.load)
 
 
 def _batch(model: Path, words: Sequence[str], settings: dict[str, Any]) -> Results:
-    return _opened(model).translate(words, **settings)
+    with one_blas_thread():
+        return _opened(model).translate(words, **settings)

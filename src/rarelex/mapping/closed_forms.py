@@ -5,20 +5,20 @@ from collections.abc import Callable
 import numpy as np
 
 from rarelex.core import Floats, Ints, Transform
-from rarelex.mapping.sides import Maps, Side
+from rarelex.mapping.normalised import Maps, Normalised
 
-Solver = Callable[[Side, Side, Ints], Maps]
+Solver = Callable[[Normalised, Normalised, Ints], Maps]
 
 _WEIGHT_KEPT = 0.98
 
 
-def least_squares(source: Side, target: Side, pairs: Ints) -> Maps:
+def least_squares(source: Normalised, target: Normalised, pairs: Ints) -> Maps:
     """min |X W - Y|, the shortest such W where the pairs are too few to decide (Mikolov et al. 2013)."""
     x, y = source[pairs[:, 0]], target[pairs[:, 1]]
     return source.through(np.linalg.lstsq(x, y, rcond=1e-5)[0]), target.through(np.eye(y.shape[1]))
 
 
-def ridge(source: Side, target: Side, pairs: Ints) -> Maps:
+def ridge(source: Normalised, target: Normalised, pairs: Ints) -> Maps:
     """min |X W + b - Y|^2 + |W|^2 on raw vectors, as in the code of Braune et al. (2018)."""
     x, y = source.vectors[pairs[:, 0]].astype(float), target.vectors[pairs[:, 1]].astype(float)
     centred = x - x.mean(axis=0)
@@ -30,14 +30,14 @@ def ridge(source: Side, target: Side, pairs: Ints) -> Maps:
     )
 
 
-def procrustes(source: Side, target: Side, pairs: Ints) -> Maps:
+def procrustes(source: Normalised, target: Normalised, pairs: Ints) -> Maps:
     """max trace(Y' X W) over W with orthonormal columns or, if it is wide, rows (Xing et al. 2015)."""
     x, y = source[pairs[:, 0]], target[pairs[:, 1]]
     left, _, right = np.linalg.svd(x.T @ y, full_matrices=False)
     return source.through(left @ right), target.through(np.eye(y.shape[1]))
 
 
-def whitened(source: Side, target: Side, pairs: Ints) -> Maps:
+def whitened(source: Normalised, target: Normalised, pairs: Ints) -> Maps:
     """Whiten, rotate, weigh each axis by the root of its correlation, de-whiten (Artetxe et al. 2018)."""
     correlations, *sides = _canonical_axes(source[pairs[:, 0]], target[pairs[:, 1]])
     left, right = (
@@ -47,7 +47,7 @@ def whitened(source: Side, target: Side, pairs: Ints) -> Maps:
     return source.through(left), target.through(right)
 
 
-def canonical(source: Side, target: Side, pairs: Ints) -> Maps:
+def canonical(source: Normalised, target: Normalised, pairs: Ints) -> Maps:
     """Canonical correlation analysis, with each axis weighed by its correlation.
 
     Unlike `whitened` it does not restore each language's variances, which differ between kinds of vectors.

@@ -4,9 +4,9 @@ import numpy as np
 
 from rarelex.core import Embeddings, Floats, Ints, unit
 from rarelex.engine import Similarity
-from rarelex.engine.threads import one_blas_thread
+from rarelex.engine.blas import one_blas_thread
 from rarelex.mapping.alignment import Alignment
-from rarelex.mapping.sides import Maps, Side
+from rarelex.mapping.normalised import Maps, Normalised
 
 WORKING_AGREEMENT = 0.1
 
@@ -25,10 +25,12 @@ def agreement(source: Embeddings, target: Embeddings, alignment: Alignment) -> f
     scale depends little on the method, the dimension or the number of words.
     """
     with one_blas_thread():
-        return agreement_of(Side(source.vectors), Side(target.vectors), (alignment.source, alignment.target))
+        return agreement_of(
+            Normalised(source.vectors), Normalised(target.vectors), (alignment.source, alignment.target)
+        )
 
 
-def agreement_of(source: Side, target: Side, maps: Maps) -> float:
+def agreement_of(source: Normalised, target: Normalised, maps: Maps) -> float:
     left, right = source.vectors[:_WORDS], target.vectors[:_WORDS]
     dimension = min(_DIMENSION, 1 + min(len(left), len(right)) // _WORDS_A_DIMENSION)
     x, y = (unit(side.principal(_WORDS, dimension)) for side in (source, target))

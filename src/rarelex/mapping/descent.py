@@ -1,6 +1,5 @@
 """The training loop that the gradient mappings share. It runs on the engine's device."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import cycle
 from typing import Any
@@ -8,59 +7,68 @@ from typing import Any
 import numpy as np
 
 from rarelex import engine
-from rarelex.core import Floats, Ints, Transform, progress
+from rarelex.core import Ints, progress
+from rarelex.engine.adam import Adam
+from rarelex.mapping.batches import BATCH, Negatives, batches
 from rarelex.mapping.losses import ABSENT, Array, Loss
-from rarelex.mapping.sides import Maps, Side
+from rarelex.mapping.normalised import Maps, Normalised
 
-_BATCH = 512
 _EPOCHS, _MOST_STEPS = 3, 400
-_HARD_AMONG = 20_000
-_NEAREST = 10
 
 
 @dataclass(frozen=True)
-class Training:
+class Descent:
     """What to minimise, and how.
 
-    Each pair of a batch brings `hard` of its source word's nearest wrong targets, and the batch shares
-    them and `negatives` random ones. With `both_maps` the target's map learns too. With `both_ways` every
-    other batch translates from target to source.
+    With `both_maps` the target's map learns too. With `both_ways` every other batch translates from target
+    to source.
     """
 
     loss: Loss
     rate: float
-    negatives: int
-    hard: int = 1
+    negatives: Negatives
     fewest_steps: int = 100
-    by_frequency: bool = False
     both_maps: bool = False
     both_ways: bool = False
     orthogonal: bool = False
 
 
-def descend(source: Side, target: Side, pairs: Ints, start: Maps, training: Training, seed: int) -> Maps:
+def descend(
+    source: Normalised,
+    target: Normalised,
+    pairs: Ints,
+    start: Maps,
+    descent: Descent,
+    seed: int,
+    *,
+    exact: bool = False,
+) -> Maps:
     """Adam on a square correction after each map of `start`, from the identity."""
     xp, to_device, to_host = engine.arrays()
     random = np.random.default_rng(seed)
-    ways = [(1, _batches(source, target, pairs, start, training, random))]
-    if training.both_ways:
-        ways.append((-1, _batches(target, source, pairs[:, ::-1], start[::-1], training, random)))
+    ways = [(1, batches(source, target, pairs, start, descent.negatives, random, exact))]
+    if descent.both_ways:
+        ways.append(
+            (-1, batches(target, source, pairs[:, ::-1], start[::-1], descent.negatives, random, exact))
+        )
     bases = [to_device(side.matrix) for side in start]
-    corrections = [_Adam(xp, to_device(np.eye(side.matrix.shape[1], dtype=np.float32))) for side in start]
-    learns = (True, training.both_maps)
-    steps = int(np.clip(_EPOCHS * len(pairs) // _BATCH, training.fewest_steps, _MOST_STEPS))
+    corrections = [Adam(to_device(np.eye(side.matrix.shape[1], dtype=np.float32))) for side in start]
+    learns = (True, descent.both_maps)
+    steps = int(np.clip(_EPOCHS * len(pairs) // BATCH, descent.fewest_steps, _MOST_STEPS))
     with progress("Training the mapping", steps) as advance:
-        for step, (way, batches) in zip(range(steps), cycle(ways)):
-            matrices = [base @ correction.value for base, correction in zip(bases, corrections, strict=True)]
-            batch = [to_device(part) for part in next(batches)]
-            gradients = differentiate(xp, training.loss, matrices[::way], learns[::way], *batch)[1][::way]
-            rate = training.rate * min((step + 1) / 5, 1 - step / steps)
+        for step, (way, drawn) in zip(range(steps), cycle(ways)):
+            matrices = [
+                base @ correction.weights for base, correction in zip(bases, corrections, strict=True)
+            ]
+            batch = [to_device(part) for part in next(drawn)]
+            gradients = differentiate(xp, descent.loss, matrices[::way], learns[::way], *batch)[1][::way]
+            rate = descent.rate * min((step + 1) / 5, 1 - step / steps)
             for base, correction, gradient in zip(bases, corrections, gradients, strict=True):
                 if gradient is not None:
-                    correction.step(base.T @ gradient, rate, training.orthogonal)
+                    _step(correction, base.T @ gradient, rate, descent.orthogonal)
             advance(1)
     left, right = (
-        replace(side, matrix=side.matrix @ to_host(correction.value))
+        replace(side, matrix=side.matrix @ to_host(correction.weights))
         for side, correction in zip(start, corrections, strict=True)
     )
     return left, right
@@ -103,48 +111,10 @@ def _through_unit(gradient: Array, units: Array, lengths: Array) -> Array:
     return (gradient - units * (gradient * units).sum(1)[:, None]) / lengths
 
 
-class _Adam:
-    def __init__(self, xp: Any, value: Array) -> None:
-        self.value, self.steps = value, 0
-        self.mean, self.square = xp.zeros_like(value), xp.zeros_like(value)
-
-    def step(self, gradient: Array, rate: float, orthogonal: bool) -> None:
-        if orthogonal:  # Only the part along the orthogonal group.
-            gradient = gradient - self.value @ gradient.T @ self.value
-        self.steps += 1
-        self.mean += 0.1 * (gradient - self.mean)
-        self.square += 0.01 * (gradient * gradient - self.square)
-        spread = (self.square / (1 - 0.99**self.steps)) ** 0.5 + 1e-8
-        self.value = self.value - rate / (1 - 0.9**self.steps) * self.mean / spread
-        if orthogonal:  # Back onto it: near the group, a Newton-Schulz step squares the distance.
-            self.value = 1.5 * self.value - 0.5 * self.value @ self.value.T @ self.value
-
-
-def _batches(
-    source: Side, target: Side, pairs: Ints, maps: Maps, training: Training, random: np.random.Generator
-) -> Iterator[tuple[Floats, Floats, Ints]]:
-    """The arguments `x`, `y` and `true` of `differentiate`, without end."""
-    from scipy.sparse import csr_array
-
-    known = csr_array((np.ones(len(pairs), bool), tuple(pairs.T)), shape=(len(source), len(target)))
-    words, word_of_pair, translations = np.unique(pairs[:, 0], return_inverse=True, return_counts=True)
-    shares = 1 / translations[word_of_pair] / len(words)  # A word with ten translations counts as one.
-    if training.hard:
-        nearest = _nearest(maps[0](source.vectors[words]), target, maps[1])
-    while True:
-        chosen = random.choice(len(pairs), min(_BATCH, len(pairs)), p=shares)
-        rows, answers = pairs[chosen].T
-        # The fourth power gives rank^(-3/4): word2vec's smoothed frequencies, by Zipf's law.
-        draws = random.random(min(training.negatives, len(target))) ** (4 if training.by_frequency else 1)
-        negatives = (len(target) * draws).astype(int)
-        if training.hard:
-            hard = random.permuted(nearest[word_of_pair[chosen]], axis=1)[:, : training.hard]
-            negatives = np.union1d(negatives, hard)
-        true = np.array(known[rows][:, negatives].nonzero(), np.int64)
-        yield source[rows], target[np.concatenate([answers, negatives])], true
-
-
-def _nearest(queries: Floats, target: Side, transform: Transform) -> Ints:
-    """Each query's nearest rows among the frequent targets and as many more from all ranks."""
-    pool = np.union1d(np.arange(min(_HARD_AMONG, len(target))), target.spread(_HARD_AMONG))
-    return pool[engine.Similarity(queries, transform(target.vectors[pool])).top_k(_NEAREST, exact=False)[0]]
+def _step(correction: Adam, gradient: Array, rate: float, orthogonal: bool) -> None:
+    matrix = correction.weights
+    if orthogonal:  # Only the part along the orthogonal group.
+        gradient = gradient - matrix @ gradient.T @ matrix
+    correction.step(gradient, rate)
+    if orthogonal:  # Back onto it: near the group, a Newton-Schulz step squares the distance.
+        matrix[:] = 1.5 * matrix - 0.5 * matrix @ matrix.T @ matrix

@@ -5,33 +5,36 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from rarelex.mapping import closed_forms, losses
-from rarelex.mapping.descent import Training
+from rarelex.mapping.batches import Negatives
+from rarelex.mapping.descent import Descent
 
 
 @dataclass(frozen=True)
 class Method:
-    """A closed form, then perhaps training. `grid` has the arguments of `training` to tune."""
+    """A closed form, then perhaps gradient descent. `grid` has the arguments of `descent` to tune."""
 
     solve: closed_forms.Solver
-    training: Callable[..., Training] | None = None
+    descent: Callable[..., Descent] | None = None
     grid: Mapping[str, tuple[float, ...]] = field(default_factory=dict)
 
 
-def _max_margin(margin: float = 0.4, negatives: int = 2000) -> Training:
-    return Training(partial(losses.max_margin, margin=margin), 3e-3, negatives, hard=0, by_frequency=True)
+def _max_margin(margin: float = 0.4, negatives: int = 2000) -> Descent:
+    return Descent(
+        partial(losses.max_margin, margin=margin), 3e-3, Negatives(negatives, hard=0, by_frequency=True)
+    )
 
 
-def _hinge(margin: float = 0.2, rate: float = 1e-3) -> Training:
-    return Training(partial(losses.hinge, margin=margin), rate, 1000, orthogonal=True)
+def _hinge(margin: float = 0.2, rate: float = 1e-3) -> Descent:
+    return Descent(partial(losses.hinge, margin=margin), rate, Negatives(1000), orthogonal=True)
 
 
-def _rcsls() -> Training:
-    return Training(partial(losses.rcsls, neighbours=10), 3e-3, 1000, hard=4, both_ways=True)
+def _rcsls() -> Descent:
+    return Descent(partial(losses.rcsls, neighbours=10), 3e-3, Negatives(1000, hard=4), both_ways=True)
 
 
-def _contrastive() -> Training:
-    return Training(
-        partial(losses.contrastive, temperature=0.065), 2e-3, 2000, fewest_steps=50, both_maps=True
+def _contrastive() -> Descent:
+    return Descent(
+        partial(losses.contrastive, temperature=0.065), 2e-3, Negatives(2000), fewest_steps=50, both_maps=True
     )
 
 

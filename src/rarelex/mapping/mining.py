@@ -3,9 +3,9 @@
 import numpy as np
 
 from rarelex.core import Floats, Ints, progress
-from rarelex.engine import Similarity
 from rarelex.mapping.closed_forms import Solver
-from rarelex.mapping.sides import Maps, Side
+from rarelex.mapping.normalised import Maps, Normalised
+from rarelex.retrieval.neighbours import neighbours
 
 # Frequent words first: their vectors are the best, and a round on them is cheap enough to repeat.
 SIZES = (4_000, 16_000, 64_000)
@@ -15,7 +15,13 @@ _NEIGHBOURS = 10
 
 
 def self_learn(
-    source: Side, target: Side, pairs: Ints, solve: Solver, sizes: tuple[int, ...] = SIZES
+    source: Normalised,
+    target: Normalised,
+    pairs: Ints,
+    solve: Solver,
+    sizes: tuple[int, ...] = SIZES,
+    *,
+    exact: bool = False,
 ) -> Ints:
     """The pairs that the last round mined, surest first. No source word of `pairs` is among them."""
     mined = pairs[:0]
@@ -25,7 +31,7 @@ def self_learn(
         for size in sizes:
             for _ in range(_MOST_ROUNDS if size == sizes[0] else 1):
                 maps = solve(source, target, np.concatenate([pairs, mined]))
-                earlier, mined = mined, mine(source, target, maps, size)
+                earlier, mined = mined, mine(source, target, maps, size, exact=exact)
                 mined = mined[~np.isin(mined[:, 0], pairs[:, 0])]
                 if _shared(earlier, mined) >= _SETTLED * len(mined):
                     break
@@ -33,20 +39,18 @@ def self_learn(
     return mined
 
 
-def mine(source: Side, target: Side, maps: Maps, size: int) -> Ints:
+def mine(source: Normalised, target: Normalised, maps: Maps, size: int, *, exact: bool = False) -> Ints:
     """The mutual neighbours among the first `size` words."""
-    return mutual_neighbours(maps[0](source.vectors[:size]), maps[1](target.vectors[:size]))
+    return mutual_neighbours(maps[0](source.vectors[:size]), maps[1](target.vectors[:size]), exact=exact)
 
 
-def mutual_neighbours(x: Floats, y: Floats) -> Ints:
+def mutual_neighbours(x: Floats, y: Floats, *, exact: bool = False) -> Ints:
     """(pairs, 2): the rows that are each other's best by CSLS, in descending order of it.
 
     A word's best is sought among its nearest by cosine, so that two passes do the work of four.
     """
-    similarity = Similarity(x, y)
-    (ahead, forward), (behind, backward) = (
-        s.top_k(_NEIGHBOURS, exact=False) for s in (similarity, similarity.T)
-    )
+    ahead, forward = neighbours(x, y, _NEIGHBOURS, exact=exact)
+    behind, backward = neighbours(y, x, _NEIGHBOURS, exact=exact)
     x_crowding, y_crowding = forward.mean(axis=1) / 2, backward.mean(axis=1) / 2
     scores = forward - x_crowding[:, None] - y_crowding[ahead]
     best = ahead[np.arange(len(x)), scores.argmax(axis=1)]

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from rarelex.core import Embeddings, Ints, progress
-from rarelex.engine.threads import one_blas_thread
+from rarelex.engine.blas import one_blas_thread
 from rarelex.mapping.closed_forms import canonical
 from rarelex.mapping.criterion import WORKING_AGREEMENT, agreement_of
 from rarelex.mapping.mining import SIZES, mine, self_learn
-from rarelex.mapping.sides import Side
+from rarelex.mapping.normalised import Normalised
 from rarelex.mapping.structure import match_by_structure
 
 _IDENTICAL_AMONG = 30_000
@@ -23,7 +23,7 @@ def start_without_seeds(source: Embeddings, target: Embeddings, seed: int = 0) -
     The first start that works is taken, or else the best. Its own pairs are not kept as seeds would be,
     because many are false: die, war, gift.
     """
-    x, y = Side(source.vectors), Side(target.vectors)
+    x, y = Normalised(source.vectors), Normalised(target.vectors)
     tried = []
     with one_blas_thread(), progress("Looking for first pairs"):
         for pairs, how in _starts(x, y, _identical(source, target), np.random.default_rng(seed)):
@@ -42,21 +42,21 @@ def supplemented(source: Embeddings, target: Embeddings, seeds: Ints) -> Ints:
         return seeds
     with one_blas_thread(), progress("Looking for more pairs"):
         agreement, found = _grown(
-            Side(source.vectors), Side(target.vectors), np.concatenate([seeds, identical])
+            Normalised(source.vectors), Normalised(target.vectors), np.concatenate([seeds, identical])
         )
     if agreement < WORKING_AGREEMENT:
         return seeds
     return np.concatenate([seeds, found[~np.isin(found[:, 0], seeds[:, 0])]])
 
 
-def _grown(x: Side, y: Side, pairs: Ints) -> tuple[float, Ints]:
+def _grown(x: Normalised, y: Normalised, pairs: Ints) -> tuple[float, Ints]:
     """The agreement that self-learning reaches from these pairs, and what it pairs then."""
     maps = canonical(x, y, np.concatenate([pairs, self_learn(x, y, pairs, canonical, SIZES[:1])]))
     return agreement_of(x, y, maps), mine(x, y, maps, SIZES[0])
 
 
 def _starts(
-    source: Side, target: Side, identical: Ints, random: np.random.Generator
+    source: Normalised, target: Normalised, identical: Ints, random: np.random.Generator
 ) -> Iterator[tuple[Ints, str]]:
     if len(identical):
         yield identical, "identical strings"

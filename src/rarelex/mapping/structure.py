@@ -5,7 +5,7 @@ import numpy as np
 from rarelex.core import Floats, Ints, unit
 from rarelex.mapping.closed_forms import canonical
 from rarelex.mapping.mining import mine, mutual_neighbours
-from rarelex.mapping.sides import Side
+from rarelex.mapping.normalised import Normalised
 
 # Few axes have few wrong rotations to get stuck in, and each match of them starts the next.
 _DIMENSIONS = (20, 30, 50, 80)
@@ -15,7 +15,9 @@ _RANK_COST = 0.05
 _NOISY_ROUNDS, _KEPT = 25, 0.4
 
 
-def match_by_structure(source: Side, target: Side, words: int, random: np.random.Generator) -> Ints:
+def match_by_structure(
+    source: Normalised, target: Normalised, words: int, random: np.random.Generator
+) -> Ints:
     """Pairs among the first `words` words, after Artetxe et al. (2018).
 
     Words whose similarities are distributed alike are matched first. Soft matching improves on that, and
@@ -28,7 +30,7 @@ def match_by_structure(source: Side, target: Side, words: int, random: np.random
     return pairs
 
 
-def _soft_matching(source: Side, target: Side, words: int) -> Ints:
+def _soft_matching(source: Normalised, target: Normalised, words: int) -> Ints:
     """Alternate between a transport plan and its best rotation. Translations tend to be of similar rank."""
     spaces = [_half_whitened(side.principal(words, _DIMENSIONS[-1])) for side in (source, target)]
     ranks = np.log(np.arange(words, dtype=np.float32) + 50)

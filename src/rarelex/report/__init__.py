@@ -5,6 +5,7 @@ from pathlib import Path
 from rarelex.core import RarelexError
 from rarelex.evaluation import Diagnosis, Evaluation
 from rarelex.formats.outputs.atomic import atomic_file, check_writable
+from rarelex.report.page import render
 
 __all__ = ["check_report", "write_report"]
 
@@ -17,8 +18,6 @@ def check_report(path: Path) -> None:
 
 
 def write_report(result: Evaluation | Diagnosis, path: Path, title: str) -> None:
-    from rarelex.report.page import render
-
     page = render(result, title)
     with atomic_file(path) as temporary:
         # Bytes, because the script's digest must survive on systems that rewrite line ends.

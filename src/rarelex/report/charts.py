@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from rarelex.evaluation import Calibration, Evaluation
+from rarelex.evaluation import Evaluation, Reliability
 
 # Okabe and Ito's colours, which readers with any colour vision tell apart.
 _COLOURS = ("#0072b2", "#009e73", "#e69f00", "#d55e00")
@@ -68,7 +68,7 @@ def by_band(runs: Mapping[str, Evaluation]) -> Figure:
     return figure
 
 
-def confidence(calibration: Calibration) -> Figure:
+def confidence(calibration: Reliability) -> Figure:
     """The reliability diagram, and precision against coverage."""
     figure, (reliability, trade) = _panels("Reliability", "Precision against coverage")
     bins, cuts = calibration.bins, calibration.cuts

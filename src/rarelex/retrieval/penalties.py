@@ -9,7 +9,7 @@ hnn   the target's dual potential in entropic optimal transport (Hubless NN, Hua
 import numpy as np
 
 from rarelex.core import Floats, RarelexError
-from rarelex.engine import Index, Similarity
+from rarelex.engine import Index, Similarity, repays_an_index
 from rarelex.retrieval.sinkhorn import Penalty, sinkhorn
 
 RULES = ("nn", "csls", "isf", "hnn")
@@ -18,6 +18,11 @@ EPSILON = 1 / 30
 NEIGHBOURS = 10
 # The fast solver's Sinkhorn steps. More steps cost time, and translate no better.
 FAST_STEPS = 3
+
+
+def solver_for(solver: str, device: str, scheduler: str | None) -> str:
+    """The index runs on this machine's cores alone, so `auto` means `exact` on a GPU or a cluster."""
+    return "exact" if solver == "auto" and (device != "cpu" or scheduler is not None) else solver
 
 
 def fit_penalty(
@@ -38,11 +43,9 @@ def fit_penalty(
             raise RarelexError(f"There is no {kind} {name!r}. Expected one of {', '.join(names)}.")
     if rule == "nn" or len(source) == 0 or len(target) == 0:
         return Penalty(np.zeros(len(target), np.float32))
-    if solver != "fast":
-        similarity = Similarity(source, target)
-        if solver == "exact" or not similarity.is_costly:
-            return _exact(rule, similarity)
-    return _fast(rule, source, target, seed, target_index)
+    if solver == "fast" or (solver == "auto" and repays_an_index(source, target)):
+        return _fast(rule, source, target, seed, target_index)
+    return _exact(rule, Similarity(source, target))
 
 
 def _exact(rule: str, similarity: Similarity) -> Penalty:

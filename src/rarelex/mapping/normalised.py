@@ -11,7 +11,7 @@ Maps = tuple[Transform, Transform]
 
 
 @dataclass(frozen=True, eq=False)
-class Side:
+class Normalised:
     """Indexing gives rows at unit length, centred, and at unit length again. Only they are copied."""
 
     vectors: Floats
