@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
@@ -10,9 +11,10 @@ from statistics import mode
 import numpy as np
 
 from rarelex.core.arrays import Floats, Ints
-from rarelex.core.vocabulary import Vocabulary
+from rarelex.core.vocabulary import LONGEST_TOKEN, Vocabulary
 
 _SPELLINGS = 15
+_READINGS = 8
 _CLITIC = re.compile(r"( ?\w[^'’]*)(['’])([^'’]+)")
 
 
@@ -26,6 +28,9 @@ class Corpus:
     `phrases` are the text's terms of several words. `closing` is the share of a word's occurrences that end
     a clause, which is high for nouns and low for function words and code. `generality` is high for a word
     that turns up on any subject.
+
+    `language` is a code, and `lemmas` the folded dictionary form of each word, if they are known. Where words
+    are not `spaced`, a term is found as it is written, however the text was cut into words.
     """
 
     vocabulary: Vocabulary
@@ -38,6 +43,9 @@ class Corpus:
     phrase_counts: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
     closing: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
     generality: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
+    language: str = ""
+    spaced: bool = True
+    lemmas: Sequence[str] = ()
 
     @cached_property
     def tokens(self) -> Ints:
@@ -55,6 +63,15 @@ class Corpus:
         """For each row, whether it is a word of prose rather than a number or a name from code."""
         return np.array([is_plain(key) and " " not in key for key in self.vocabulary.keys], dtype=bool)
 
+    def lemma(self, term: str) -> str:
+        """The key that all forms of a folded term share: the dictionary form of each of its words."""
+        if not self.spaced:
+            return term.replace(" ", "")
+        if not self.lemmas:
+            return term
+        rows = self.vocabulary.rows
+        return " ".join(self.lemmas[rows[word]] if word in rows else word for word in self._words_of(term))
+
     def sentence(self, index: int) -> str:
         return self.quote(self.bounds[index], self.bounds[index + 1])
 
@@ -63,16 +80,20 @@ class Corpus:
         return "".join(self.forms[form] for form in self.written[start:stop].tolist()).strip()
 
     def count(self, term: str) -> int:
-        """How often the text has a folded word or one of its `phrases`; 0 for anything else."""
+        """How often the text has a folded word or one of its `phrases`, or any term without spaces."""
         if term in self.phrases:
             return int(self.phrase_counts[self.phrases.rows[term]])
-        return int(self.counts[self.vocabulary.rows[term]]) if term in self.vocabulary else 0
+        if term in self.vocabulary:
+            return int(self.counts[self.vocabulary.rows[term]])
+        return 0 if self.spaced else len(self.occurrences(term))
 
     def spelling(self, term: str) -> str | None:
         """How the text usually writes a folded word or phrase; None if it does not have it."""
         if term in self.phrases:
             return self.phrases.words[self.phrases.rows[term]]
-        if " " in term and len(starts := self.occurrences(term)):
+        if (" " in term or not (self.spaced or term in self.vocabulary)) and len(
+            starts := self.occurrences(term)
+        ):
             return self.spelling_at(starts, len(self.rows_of(term)))
         return self.vocabulary.words[self.vocabulary.rows[term]] if term in self.vocabulary else None
 
@@ -88,13 +109,36 @@ class Corpus:
 
     def rows_of(self, term: str) -> list[int]:
         """The rows of a folded term's words; none if the text lacks one of them."""
-        words = ([word] if word in self.vocabulary else around_apostrophe(word) for word in term.split(" "))
-        rows: list[int] = self.vocabulary.find(chain.from_iterable(words)).tolist()
+        if not self.spaced and term not in self.vocabulary:
+            readings = self._readings(term.replace(" ", ""))
+            return max(readings, key=lambda rows: (len(self._starts(rows)), -len(rows)), default=[])
+        rows: list[int] = self.vocabulary.find(self._words_of(term)).tolist()
         return rows if min(rows) >= 0 else []
+
+    def _words_of(self, term: str) -> list[str]:
+        words = ([word] if word in self.vocabulary else around_apostrophe(word) for word in term.split(" "))
+        return list(chain.from_iterable(words))
+
+    def _readings(self, letters: str) -> list[list[int]]:
+        """The shortest ways to spell these letters with the text's words."""
+        rows = self.vocabulary.rows
+        readings: list[list[list[int]]] = [[[]]]
+        for stop in range(1, len(letters) + 1):
+            longer = [
+                [*reading, rows[letters[start:stop]]]
+                for start in range(max(0, stop - LONGEST_TOKEN), stop)
+                if letters[start:stop] in rows
+                for reading in readings[start]
+            ]
+            readings.append(sorted(longer, key=len)[:_READINGS])
+        return readings[-1]
 
     def occurrences(self, term: str) -> Ints:
         """The positions at which a folded term starts, ascending. It never spans two sentences."""
-        if not (rows := self.rows_of(term)):
+        return self._starts(self.rows_of(term))
+
+    def _starts(self, rows: list[int]) -> Ints:
+        if not rows:
             return np.zeros(0, np.int64)
         rarest = int(np.argmax(rows))
         first, last = np.searchsorted(self._index, [rows[rarest] << 32, (rows[rarest] + 1) << 32])

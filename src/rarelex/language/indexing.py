@@ -9,18 +9,22 @@ from itertools import count
 
 import numpy as np
 
-from rarelex.core import Ints, Vocabulary, fold
+from rarelex.core import Ints, Vocabulary
 from rarelex.core.corpus import Corpus, around_apostrophe, spans
+from rarelex.language.endings import lemmas_of
+from rarelex.language.language import Language
 
 # A capital after punctuation or at the start of a sentence says little, so it only breaks ties.
 _OPENING_WEIGHT = 0.01
 _HOST_SHARE = 0.1
+_FEWEST_HOSTS = 3
+_UNKNOWN = Language()
 
 
-def index_text(paragraphs: Iterable[str]) -> Corpus:
-    forms, written, bounds, digests = _read(paragraphs)
-    forms, written, bounds = _detach_clitics(forms, written, bounds)
-    keys = [fold(form.lstrip(" ")) for form in forms]
+def index_text(paragraphs: Iterable[str], language: Language = _UNKNOWN) -> Corpus:
+    forms, written, bounds, digests = _read(paragraphs, language)
+    forms, written, bounds = _detach_clitics(forms, written, bounds, language)
+    keys = [language.fold(form.lstrip(" ")) for form in forms]
     totals = _totals(keys, written)
     ranked = sorted(totals, key=lambda key: (-totals[key], key))
     form_rows = Vocabulary(ranked).find(keys).astype(np.int32)
@@ -28,25 +32,27 @@ def index_text(paragraphs: Iterable[str]) -> Corpus:
     # Sorting by digest drops repeated sentences and forgets the order of lines and files.
     distinct = np.unique(digests, return_index=True)[1]
     lengths = np.diff(bounds)[distinct]
+    vocabulary = Vocabulary([spellings[key] for key in ranked], ranked)
     return Corpus(
-        Vocabulary([spellings[key] for key in ranked]),
+        vocabulary,
         np.array([totals[key] for key in ranked], np.int64),
         forms,
         form_rows,
         written[spans(bounds[distinct], lengths)],
         np.concatenate([[0], np.cumsum(lengths)]),
+        language=language.code,
+        spaced=language.spaced,
+        lemmas=lemmas_of(vocabulary, language),
     )
 
 
-def _read(paragraphs: Iterable[str]) -> tuple[list[str], Ints, Ints, Ints]:
+def _read(paragraphs: Iterable[str], language: Language) -> tuple[list[str], Ints, Ints, Ints]:
     """The forms, the form at each position, the sentences' bounds and their digests."""
-    from rarelex.language.segmentation import sentences, tokens
-
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
     written, bounds, digests = array("i"), array("q", [0]), bytearray()
     for paragraph in paragraphs:
-        for sentence in sentences(unicodedata.normalize("NFC", paragraph)):
-            written.extend(map(numbers.__getitem__, tokens(sentence)))
+        for sentence in language.sentences(unicodedata.normalize("NFC", paragraph)):
+            written.extend(map(numbers.__getitem__, language.tokens(sentence)))
             bounds.append(len(written))
             digests += blake2b(sentence.encode(), digest_size=8).digest()
     return list(numbers), np.asarray(written), np.asarray(bounds), np.frombuffer(digests, "<u8")
@@ -59,21 +65,33 @@ def _totals(keys: list[str], written: Ints) -> Counter[str]:
     return totals
 
 
-def _detach_clitics(forms: list[str], written: Ints, bounds: Ints) -> tuple[list[str], Ints, Ints]:
+def _detach_clitics(
+    forms: list[str], written: Ints, bounds: Ints, language: Language
+) -> tuple[list[str], Ints, Ints]:
     """Cut l'eau and user's in two, as the text also has eau and user. Leave don't and об'єкт whole."""
-    totals = _totals([fold(form.lstrip(" ")) for form in forms], written)
+    keys = [language.fold(form.lstrip(" ")) for form in forms]
+    detachable = _detachable(_totals(keys, written), by_analogy=bool(language.code))
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
     parts = np.full((len(forms), 2), -1, np.int32)
     for row, form in enumerate(forms):
-        cut = around_apostrophe(form)
-        if len(cut) > 1:
-            host = fold(cut[1] if cut[0][-1] in "'’" else cut[0].lstrip(" "))
-            if len(host) < 3 or totals[host] < _HOST_SHARE * totals[fold(form.lstrip(" "))]:
-                cut = [form]
+        cut = around_apostrophe(form) if keys[row] in detachable else [form]
         parts[row, : len(cut)] = [numbers[part] for part in cut]
     doubled = np.flatnonzero((parts[:, 1] >= 0)[written])
     detached = np.insert(parts[written, 0], doubled + 1, parts[written[doubled], 1])
     return list(numbers), detached, bounds + np.searchsorted(doubled, bounds)
+
+
+def _detachable(totals: Counter[str], by_analogy: bool) -> set[str]:
+    """The words whose host also stands alone, and by analogy all others with the clitics of those."""
+    cuts = {key: cut for key in totals if len(cut := around_apostrophe(key)) > 1}
+    parts = {key: cut if cut[0][-1] == "'" else cut[::-1] for key, cut in cuts.items()}
+    sure = {
+        key
+        for key, (_, host) in parts.items()
+        if len(host) >= 3 and totals[host] >= _HOST_SHARE * totals[key]
+    }
+    hosts = Counter(parts[key][0] for key in sure)
+    return sure | {key for key, (clitic, _) in parts.items() if by_analogy and hosts[clitic] >= _FEWEST_HOSTS}
 
 
 def _usual_spellings(forms: list[str], keys: list[str], written: Ints, bounds: Ints) -> dict[str, str]:

@@ -7,17 +7,23 @@ import regex
 from unicode_segmentation_rs import unicode_sentences
 
 LONGEST_SENTENCE = 1000  # characters; a longer run with no full stop is a table or a list, and is cut
+# Thai, Lao, Burmese, Khmer, kana and Chinese characters.
+UNSPACED_LETTER = (
+    "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005-\u3007\u3040-\u30ff\u3400-\u9fff"
+    "\uf900-\ufaff\uff66-\uff9f\U00020000-\U000323af]"
+)
 
 # Hyphens, apostrophes and dots hold a word together (read-only, don't, libc.so), as underscores do.
 _TOKEN = regex.compile(r" ?(?:\w+(?:[-‐‑'’.·]\w+)*|[^\w ])")
 _INVISIBLE = regex.compile(r"[\p{Cc}\p{Cs}\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 # Unicode's rules would end a sentence after an initial ("z. B.") and inside an address ("a?b=C").
 _UNFINISHED = regex.compile(r"(?r)(?:(?<![\w'’])\w\. |\S)\Z")
+_FULL_STOP = regex.compile(r"(?r)[。！？｡။។][\p{Pe}\p{Pf}]*\Z")
 # Longer than the words of Chinese, Japanese (ID) or Thai and its neighbours (SA) usually are.
 _RUN_TOGETHER = regex.compile(r"\p{Line_Break=ID}{7}|\p{Line_Break=SA}{20}")
 
 
-def sentences(paragraph: str) -> Iterator[str]:
+def sentences(paragraph: str, spaced: bool = True) -> Iterator[str]:
     """The sentences of Unicode Standard Annex 29, with single spaces and no invisible characters."""
     text = " ".join(paragraph.split())
     if not text.isprintable():
@@ -25,7 +31,7 @@ def sentences(paragraph: str) -> Iterator[str]:
     pieces: list[str] = []
     for piece in unicode_sentences(text):
         pieces.append(piece)
-        if not _UNFINISHED.match(piece):
+        if not _UNFINISHED.match(piece) or (not spaced and _FULL_STOP.match(piece)):
             yield from _cut("".join(pieces).strip())
             pieces.clear()
     if pieces:

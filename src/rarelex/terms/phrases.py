@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from rarelex.core import Corpus, Embeddings, Floats, Ints, Vocabulary, fold, unit
+from rarelex.core import Corpus, Embeddings, Floats, Ints, Vocabulary, unit
+from rarelex.language import Language
 
 LONGEST_PHRASE = 4
 _FEWEST_OCCURRENCES = 3
@@ -39,16 +40,17 @@ def with_phrases(corpus: Corpus, embeddings: Embeddings) -> Corpus:
     closing = (np.bincount(corpus.tokens[closes], minlength=size) + 0.4) / (corpus.counts + 2)
     general = np.zeros(size, np.float32)
     general[corpus.vocabulary.find(embeddings.vocabulary.keys)] = generality(embeddings)
-    counts, spellings = {}, {}
+    counts, spellings, fold = {}, {}, Language(corpus.language).fold
     for starts, length in _runs(corpus, ~_function_words(corpus, general, closing), closes):
-        if " " in (phrase := corpus.spelling_at(starts, length)):
+        phrase = corpus.spelling_at(starts, length)
+        if " " in phrase or not (corpus.spaced or fold(phrase) in corpus.vocabulary):
             counts[fold(phrase)], spellings[fold(phrase)] = len(starts), phrase
     phrases = sorted(_whole(counts), key=lambda phrase: (-counts[phrase], phrase))
     return replace(
         corpus,
         closing=closing.astype(np.float32),
         generality=general,
-        phrases=Vocabulary([spellings[phrase] for phrase in phrases]),
+        phrases=Vocabulary([spellings[phrase] for phrase in phrases], phrases),
         phrase_counts=np.array([counts[phrase] for phrase in phrases], np.int64),
     )
 
@@ -83,7 +85,7 @@ def _closes(corpus: Corpus) -> Ints:
 
     The bracket of `open()` is no such mark, and the last word of `/usr/bin` has no space before it.
     """
-    spaced = np.array([form[0] == " " for form in corpus.forms])[corpus.written]
+    spaced = np.array([form[0] == " " or not corpus.spaced for form in corpus.forms])[corpus.written]
     spaced[corpus.bounds[:-1]] = True
     mark = ~corpus.is_word[corpus.tokens] & (spaced | np.roll(spaced, -1))
     closes: Ints = np.roll(mark, -1)

@@ -1,0 +1,89 @@
+"""The dictionary form of each word of a text: from the library, or else from the text's own endings."""
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from rapidfuzz.distance import Prefix
+
+from rarelex.core import Vocabulary
+from rarelex.core.corpus import is_plain
+from rarelex.language.language import Language
+
+_SAMPLE = 15_000
+_SHORTEST_STEM = 4
+_LONGEST_ENDING = 3
+_MOST_FORMS = 30
+_FEWEST_STEMS = 5
+_RAREST_SHARE = 0.2
+_CLUES = (5, 4, 3)
+_LEAST_AGREEMENT = 0.6
+
+_Change = tuple[str, str]
+
+
+def lemmas_of(vocabulary: Vocabulary, language: Language) -> list[str]:
+    keys = list(vocabulary.keys)
+    if not language.spaced:
+        return keys
+    pairs = zip(keys, vocabulary.words, strict=True)
+    plain = {key: word for key, word in pairs if is_plain(key) and " " not in key}
+    known = {key: lemma for key, word in plain.items() if (lemma := language.known_lemma(word))}
+    unknown = [key for key in plain if key not in known]
+    found = known | _by_analogy(unknown, known) if known else _by_alternation(unknown)
+    # Setting is a form of set, but stays itself if the text has settings.
+    heads = {lemma for key, lemma in found.items() if lemma != key}
+    return [key if key in heads else found.get(key, key) for key in keys]
+
+
+def _by_analogy(words: Sequence[str], known: dict[str, str]) -> dict[str, str]:
+    """A word changes as the known words that end like it do, if that unites it with another of the text."""
+    votes: defaultdict[str, Counter[_Change]] = defaultdict(Counter)
+    for word, lemma in known.items():
+        stem = Prefix.similarity(word, lemma)
+        for clue in _CLUES:
+            if len(word) - stem <= clue < len(word):
+                votes[word[-clue:]][word[stem:], lemma[stem:]] += 1
+    guesses = {}
+    for word in words:
+        tallies = (votes.get(word[-clue:], Counter()) for clue in _CLUES)
+        if tally := next((tally for tally in tallies if tally.total() >= _FEWEST_STEMS), None):
+            (old, new), count = tally.most_common(1)[0]
+            if count >= _LEAST_AGREEMENT * tally.total() and len(word) - len(old) >= _SHORTEST_STEM:
+                guesses[word] = word.removesuffix(old) + new
+    forms = Counter(guesses.get(word, word) for word in words) + Counter(known.values())
+    return {word: lemma for word, lemma in guesses.items() if forms[lemma] > 1}
+
+
+def _by_alternation(words: Sequence[str]) -> dict[str, str]:
+    """Two endings that many stems take are inflections. A word's shortest, then commonest, form names it."""
+    by_stem: defaultdict[str, list[str]] = defaultdict(list)
+    for word in words:
+        for stem, ending in _cuts(word):
+            by_stem[stem].append(ending)
+    rank = {word: (len(word), row) for row, word in enumerate(words)}
+    pairs: defaultdict[_Change, list[str]] = defaultdict(list)
+    for stem, endings in by_stem.items():
+        for one, other in combinations(sorted(endings[:_MOST_FORMS]), 2):
+            if one[:1] != other[:1]:
+                pairs[one, other].append(stem)
+    usage = {
+        change: sum(rank[stem + change[0]][1] < _SAMPLE for stem in stems) for change, stems in pairs.items()
+    }
+    fewest = max(_FEWEST_STEMS, _RAREST_SHARE * max(usage.values(), default=0))
+    lemmas: dict[str, str] = {}
+    for change in (change for change in pairs if usage[change] >= fewest):
+        for stem in pairs[change]:
+            base, form = sorted((stem + ending for ending in change), key=rank.__getitem__)
+            lemmas[form] = min(base, lemmas.get(form, base), key=rank.__getitem__)
+    for form in sorted(lemmas, key=rank.__getitem__):
+        lemmas[form] = lemmas.get(lemmas[form], lemmas[form])
+    return lemmas
+
+
+def _cuts(word: str) -> Iterator[tuple[str, str]]:
+    """A stem is measured in letters, of which a Korean syllable has two or three."""
+    for cut in range(max(2, len(word) - _LONGEST_ENDING), len(word) + 1):
+        if len(unicodedata.normalize("NFD", word[:cut])) >= _SHORTEST_STEM:
+            yield word[:cut], word[cut:]
