@@ -27,6 +27,7 @@ OPEN_DOCUMENT = Kind(
     rb"PK\x03\x04.{26}mimetype",
     "Save a sheet as XLSX. Convert a text with `pandoc FILE -o FILE.docx`.",
 )
+COMPILED_CATALOGUE = Kind("a compiled gettext catalogue", rb"\xde\x12\x04\x95|\x95\x04\x12\xde")
 OFFICE = Kind("an Office document", rb"PK\x03\x04")
 DOCUMENTS = (
     Kind("a PDF", rb"\s*%PDF-", "Convert it with `pdftotext FILE`."),
@@ -45,6 +46,7 @@ DOCUMENTS = (
 _OTHERS = (
     Kind("a NumPy array", rb"\x93NUMPY", "It has no words: in Python, pass (words, array) to rarelex.fit."),
     Kind("JSON", rb'\s*(\{\s*"[^"\n]*"\s*:|\[\s*[{[]\s*")', "Save it as plain text."),
+    COMPILED_CATALOGUE,
     FASTTEXT,
     PICKLE,
     MARKUP,

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
+
 from rarelex.core import RarelexError
 
 MB = 1_000_000
@@ -15,7 +17,11 @@ MAX_LINE = 1 * MB
 MAX_NGRAM = 64
 MAX_PARAGRAPH = 20_000
 MAX_DOCUMENT = 256 * MB
+MAX_BILINGUAL = 2_000 * MB
+MAX_CATALOGUE = 64 * MB
 MAX_NESTING = 5_000
+MAX_XML_NESTING = 200
+MAX_ELEMENTS = 100_000
 MAX_COLUMNS = 256
 MAX_SYNONYMS = 256
 MAX_SHEET_ROWS = 1_048_576
@@ -58,8 +64,6 @@ def in_units(size: int) -> str:
 
 def _memory_limits() -> Iterator[int]:
     """The machine's memory, and every cap that a shell, a container or a job scheduler has set."""
-    import psutil
-
     yield psutil.virtual_memory().total
     if hasattr(psutil, "RLIMIT_AS"):
         caps = (psutil.Process().rlimit(kind)[0] for kind in (psutil.RLIMIT_AS, psutil.RLIMIT_DATA))

@@ -24,6 +24,7 @@ COMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open
 _SIGNATURES = {".gz": rb"\x1f\x8b", ".bz2": rb"BZh[1-9](1AY&SY|\x17rE8P)", ".xz": rb"\xfd7zXZ\x00"}
 _DAMAGE = (EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
 _HEAD = 8192
+_BLOCK = 1 << 18
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,10 @@ class Source:
     stream: "io.BufferedReader[Any]"
     file: io.BufferedReader
     head: bytes
+
+    @property
+    def short_name(self) -> str:
+        return PurePath(self.name).name
 
     @property
     def suffix(self) -> str:
@@ -60,17 +65,20 @@ class Source:
         if kind := self.kind:
             raise RarelexError(f"{self.name} is {kind.name}, not {wanted}. {kind.advice}".strip())
 
-    def whole(self) -> bytes:
+    def blocks(self, limit: int | None = None) -> Iterator[bytes]:
+        """A file over the limit is refused at once or, if it is compressed, as soon as that shows."""
+        read = 0
+        while block := self.stream.read(_BLOCK):
+            read += len(block)
+            if limit and max(read, self.size if self.is_plain else 0) > limit:
+                raise RarelexError(
+                    f"{self.name} is over {in_units(limit)}, the limit for such a file. Split it."
+                )
+            yield block
+
+    def whole(self, limit: int = MAX_DOCUMENT) -> bytes:
         """For the formats that cannot be streamed."""
-        if self.size <= MAX_DOCUMENT or not self.is_plain:
-            content = bytearray()
-            while len(content) <= MAX_DOCUMENT and (block := self.stream.read(1 << 20)):
-                content += block
-            if len(content) <= MAX_DOCUMENT:
-                return bytes(content)
-        raise RarelexError(
-            f"{self.name} is over {in_units(MAX_DOCUMENT)}, the limit for such a file. Split it."
-        )
+        return b"".join(self.blocks(limit))
 
 
 def content_suffix(path: PathLike) -> str:

@@ -1,1 +1,1 @@
-"""Texts to train on. A new format yields paragraphs, and joins the choice in files.py."""
+"""Texts to train on. A new format yields paragraphs, and joins the choice in readers.py."""

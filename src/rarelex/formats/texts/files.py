@@ -1,113 +1,109 @@
-"""A file or a tree of folders, as a stream of paragraphs."""
+"""A file or a tree of folders, as documents and bilingual files."""
 
 import os
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from rarelex.core import RarelexError, progress
-from rarelex.formats.decoding import decode, marked_encoding
-from rarelex.formats.kinds import DOCUMENTS, MARKUP, OFFICE
+from rarelex.formats.bilingual.files import is_bilingual, read_bitext
+from rarelex.formats.bilingual.units import Bitext, sides
 from rarelex.formats.notes import Notes
-from rarelex.formats.sources import PathLike, Source, is_hidden, open_sources
-from rarelex.formats.texts.markup import read_docx, read_html, read_markdown
-from rarelex.formats.texts.paragraphs import split_paragraphs
+from rarelex.formats.sources import PathLike, Source, open_sources
+from rarelex.formats.texts.folders import files_under
+from rarelex.formats.texts.readers import paragraphs_of
 
-_BLOCK = 1 << 18
-_HTML = (".html", ".htm", ".xhtml")
-_MARKDOWN = (".md", ".markdown")
-# Text, or partly so, but not prose: read as it is, it would fill the vocabulary with markup.
-_ASSETS = (".svg", ".css", ".js", ".map", ".ini", ".yml", ".yaml", ".toml", ".vec")
-_IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".ico", ".tif", ".tiff", ".heic")
-_CONVERTIBLE = {
-    "Convert it with `pdftotext FILE`": (".pdf",),
-    "Convert it with `pandoc FILE -o FILE.docx`": (".tex", ".ipynb", ".pptx", ".docbook", ".dbk"),
-    "Save its text as a plain file": (
-        ".xml",
-        ".json",
-        ".jsonl",
-        ".xlsx",
-        ".tmx",
-        ".xliff",
-        ".xlf",
-        ".tbx",
-        ".po",
-    ),
-}
-_CONTROL = re.compile(rb"[\x00-\x07\x0e-\x19]")
+
+class Document(NamedTuple):
+    """`paragraphs` have single spaces and no markup. They are streamed: use them before the next document."""
+
+    name: str
+    paragraphs: Iterable[str]
+
+
+def read_texts(
+    path: PathLike,
+    *,
+    encoding: str | None = None,
+    languages: Sequence[str] | None = None,
+    notes: Notes | None = None,
+) -> Iterator[Document | Bitext]:
+    """Each file that has text, named relative to `path`, in the order of the names.
+
+    Bilingual files come in the direction of `languages`, or else of the first. What is skipped goes into
+    `notes`, or else into one warning at the end.
+    """
+    skipped, is_empty = Notes(os.fspath(path)) if notes is None else notes, True
+    first: Bitext | None = None
+    for name, group in groupby(_contents(Path(path), encoding, languages, skipped), key=lambda pair: pair[0]):
+        is_empty, (_, start) = False, next(group)
+        if isinstance(start, Bitext):
+            first = first or start
+            yield _facing(start, first)._replace(name=name)
+        else:
+            yield Document(name, chain([start], (str(paragraph) for _, paragraph in group)))
+    if is_empty:
+        raise RarelexError(f"{path} holds no text that can be read: {str(skipped) or 'it is empty'}.")
+    if notes is None:
+        skipped.report()
+
+
+def read_documents(path: PathLike, *, encoding: str | None = None) -> Iterator[Document]:
+    """The text of one language: a bilingual file gives its source side."""
+    for text in read_texts(path, encoding=encoding):
+        if isinstance(text, Bitext):
+            yield Document(text.name, [source for source, _ in text.segments] + text.untranslated)
+        else:
+            yield text
 
 
 def read_paragraphs(path: PathLike, *, encoding: str | None = None) -> Iterator[str]:
-    """Paragraphs with single spaces and no markup, file by file in the order of their names.
+    for document in read_documents(path, encoding=encoding):
+        yield from document.paragraphs
 
-    One warning at the end counts the files that were skipped.
-    """
-    notes = Notes(os.fspath(path))
-    try:
-        files = list(_walk(Path(path), notes, set())) if Path(path).is_dir() else [Path(path)]
-    except OSError as error:
-        raise RarelexError(f"Cannot read {error.filename}: {error.strerror}.") from None
-    is_empty = True
+
+def _contents(
+    path: Path, encoding: str | None, languages: Sequence[str] | None, notes: Notes
+) -> Iterator[tuple[str, str | Bitext]]:
+    """One flat stream, so that every failure to read arises inside `open_sources`, which explains it."""
+    files = files_under(path, notes)
     with progress(f"Reading {path}", sum(file.stat().st_size for file in files if file.is_file())) as advance:
         for file in files:
+            done = 0
             with open_sources(file) as sources:
-                done = 0
                 for source in sources:
-                    for count, paragraph in enumerate(_read(source, encoding, notes)):
-                        is_empty = False
-                        yield paragraph
+                    name = _relative_name(source, path)
+                    for count, content in enumerate(_read(source, encoding, languages, notes)):
+                        yield name, content
                         if count % 1000 == 999:
                             advance(source.position - done)
                             done = source.position
             advance(max(file.stat().st_size - done, 0))
-    if is_empty:
-        raise RarelexError(f"{path} holds no text that can be read: {str(notes) or 'it is empty'}.")
-    notes.report()
 
 
-def _walk(folder: Path, notes: Notes, seen: set[Path]) -> Iterator[Path]:
-    """Links are followed, but nothing is read twice."""
-    seen.add(folder.resolve())
-    for entry in sorted(folder.iterdir()):
-        if is_hidden(entry.name):
-            notes.add("skipped as hidden", entry.name)
-        elif not entry.is_dir() and not entry.is_file():
-            notes.add("skipped as not text", entry.name)
-        elif entry.resolve() in seen:
-            notes.add("skipped as read already under another name", entry.name)
-        elif entry.is_dir():
-            yield from _walk(entry, notes, seen)
-        else:
-            seen.add(entry.resolve())
-            yield entry
+def _read(
+    source: Source, encoding: str | None, languages: Sequence[str] | None, notes: Notes
+) -> Iterable[str | Bitext]:
+    if not is_bilingual(source):
+        return paragraphs_of(source, encoding, notes)
+    bitext = read_bitext(source, notes, languages, encoding)
+    return [bitext] if bitext.segments or bitext.untranslated else []
 
 
-def _read(source: Source, encoding: str | None, notes: Notes) -> Iterator[str]:
-    kind, suffix = source.kind, source.suffix
-    if reason := _reason_to_skip(source, encoding):
-        notes.add(f"skipped as {reason}", Path(source.name).name)
-        return iter(())
-    if kind is OFFICE:
-        return read_docx(source)
-    if suffix in _MARKDOWN:
-        return read_markdown(source, encoding)
-    if suffix in _HTML or kind is MARKUP:
-        return read_html(source, encoding)
-    return split_paragraphs(decode(source, iter(lambda: source.stream.read(_BLOCK), b""), encoding))
+def _relative_name(source: Source, path: Path) -> str:
+    name = Path(source.name).relative_to(path if path.is_dir() else path.parent).as_posix()
+    return name.encode(errors="replace").decode()
 
 
-def _reason_to_skip(source: Source, encoding: str | None) -> str | None:
-    kind, suffix = source.kind, source.suffix
-    if kind is not None and kind in DOCUMENTS:
-        return f"{kind.name}. {kind.advice.rstrip('.')}"
-    for advice, suffixes in _CONVERTIBLE.items():
-        if suffix in suffixes:
-            return f"a {suffix} file. {advice}"
-    if kind is OFFICE:
-        return None if suffix in (".docx", ".docm", ".dotx") else "an Office file other than DOCX"
-    # UTF-16 and UTF-32 are full of the zero bytes that otherwise give a binary file away.
-    is_wide = re.search("16|32", marked_encoding(source) or encoding or "")
-    is_binary = not is_wide and len(_CONTROL.findall(source.head)) > len(source.head) // 100
-    if is_binary and suffix == ".txt":
-        return "not text. If it is UTF-16 with no byte-order mark, pass --encoding utf-16-le"
-    return "not text" if is_binary or suffix in _ASSETS + _IMAGES else None
+def _facing(bitext: Bitext, first: Bitext) -> Bitext:
+    at = sides(bitext.languages, first.languages)
+    if at is None:
+        ours, theirs = (" to ".join(filter(None, text.languages)) for text in (first, bitext))
+        raise RarelexError(
+            f"{first.name} ({ours}) and {bitext.name} ({theirs}) are in different languages. "
+            "Name the source and the target with --languages."
+        )
+    if at == (0, 1):
+        return bitext
+    return Bitext(bitext.name, bitext.languages[::-1], [pair[::-1] for pair in bitext.segments], [])

@@ -4,9 +4,14 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
+import mammoth
+from markdown_it import MarkdownIt
+from selectolax.lexbor import LexborHTMLParser
+
 from rarelex.core import RarelexError
-from rarelex.formats.decoding import whole_text
+from rarelex.formats.decoding import declared_encoding, whole_text
 from rarelex.formats.limits import MAX_NESTING
+from rarelex.formats.notes import Notes
 from rarelex.formats.office import open_office
 from rarelex.formats.sources import Source
 from rarelex.formats.texts.paragraphs import bounded
@@ -25,25 +30,21 @@ _NESTING_TAG = re.compile(
     re.IGNORECASE,
 )
 _BREAK = "\u2029"
-_CHARSET = re.compile(rb"""<(?:meta\s[^>]*charset|\?xml\s[^>]*encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 _FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+) *\n\w+ ?[:=].*?\n\1 *\n", re.DOTALL)
 
 
-def read_html(source: Source, encoding: str | None) -> Iterator[str]:
-    declared = _CHARSET.search(source.head)
-    return _paragraphs(source.name, whole_text(source, declared[1].decode() if declared else encoding))
+def read_html(source: Source, encoding: str | None, notes: Notes) -> Iterator[str]:
+    return _paragraphs(source.name, whole_text(source, declared_encoding(source) or encoding, notes))
 
 
-def read_markdown(source: Source, encoding: str | None) -> Iterator[str]:
-    from markdown_it import MarkdownIt
-
+def read_markdown(source: Source, encoding: str | None, notes: Notes) -> Iterator[str]:
     renderer = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    return _paragraphs(source.name, renderer.render(_FRONT_MATTER.sub("", whole_text(source, encoding))))
+    return _paragraphs(
+        source.name, renderer.render(_FRONT_MATTER.sub("", whole_text(source, encoding, notes)))
+    )
 
 
 def read_docx(source: Source) -> Iterator[str]:
-    import mammoth
-
     with open_office(source, "a DOCX document") as file:
         html = mammoth.convert_to_html(
             file, convert_image=lambda image: [], include_embedded_style_map=False
@@ -52,8 +53,6 @@ def read_docx(source: Source) -> Iterator[str]:
 
 
 def _paragraphs(name: str, html: str) -> Iterator[str]:
-    from selectolax.lexbor import LexborHTMLParser
-
     depths = accumulate(-1 if tag[1] else 1 for tag in _NESTING_TAG.finditer(html))
     if any(depth > MAX_NESTING for depth in depths):  # The parser's time grows with its square.
         raise RarelexError(f"{name} nests elements over {MAX_NESTING:,} deep, which is the limit.")
