@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -13,12 +14,13 @@ import pytest
 from rarelex.core import RarelexError
 from rarelex.formats.outputs import atomic
 from rarelex.formats.outputs.atomic import atomic_file, atomic_folder, check_writable
+from rarelex.formats.outputs.protected import anything
 
 CHANGES = {"open", "os.mkdir", "os.rename", "os.link", "os.chmod", "os.remove", "os.rmdir"}
 
 
 def write_file(path, text):
-    with atomic_file(path) as temporary:
+    with atomic_file(path, anything) as temporary:
         temporary.write_text(text)
 
 
@@ -69,7 +71,7 @@ def test_writers_at_once_leave_one_whole_output(tmp_path, write):
 
 
 def test_work_in_progress_is_not_taken_for_a_leftover(tmp_path):
-    with atomic_file(tmp_path / "out") as slow:
+    with atomic_file(tmp_path / "out", anything) as slow:
         slow.write_text("slow")
         write_file(tmp_path / "out", "quick")
     assert content(tmp_path / "out") == "slow"
@@ -144,11 +146,14 @@ def test_check_writable(tmp_path, monkeypatch):
         ("x" * 300, {}, "name too long"),
         (".", {}, "is a folder"),
         ("pipe", {}, "is a device"),
-        ("file", {"folder": True}, "is a file"),
-        (".", {"folder": True}, "while you work in it"),
+        ("file", {"marker": "a"}, "is a file"),
+        ("file", {}, "never overwritten"),
+        ("termbase.sqlite", {}, "a model's own file"),
     ]:
         with pytest.raises(RarelexError, match=message):
             check_writable(path, **options)
+    with pytest.raises(RarelexError, match="while you work in it"), atomic_folder("."):
+        pass
 
 
 def die_at(step):
@@ -172,7 +177,11 @@ def kill_at_each_step(write, path):
         status = os.wait()[1]
         if atomic.exchange.__name__ == "exchange":
             content(path)
-        check_writable(path, folder=write is write_folder)
+        with (
+            suppress(KeyboardInterrupt),
+            atomic_folder(path) if write is write_folder else atomic_file(path, anything),
+        ):
+            raise KeyboardInterrupt
         print(content(path))
         assert not list(path.parent.glob(".*/*/*"))
         if not os.WIFSIGNALED(status):

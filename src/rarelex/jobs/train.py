@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from rarelex.core import RarelexError
+from rarelex.formats.outputs import protected
 from rarelex.formats.outputs.atomic import check_writable
 from rarelex.formats.vectors.files import write_vectors
 from rarelex.jobs.fitting.texts import read_corpus, train_within_memory
@@ -25,7 +26,7 @@ def train(
     fastText kinds also holds the counts and the subword vectors. Small texts get more `epochs` by default.
     """
     training = Training(kind, dimension, epochs)
-    check_writable(out)
+    check_writable(out, replaces=protected.vectors)
     if Path(out).exists() and Path(out).resolve().is_relative_to(Path(text).resolve()):
         raise RarelexError(f"{out} is, or lies among, the text to train on. Choose another --out.")
     corpus = read_corpus(text, encoding)

@@ -6,6 +6,7 @@ more change, which names the one that it takes back.
 
 import json
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import groupby
 from os import PathLike
@@ -78,7 +79,7 @@ class Termbase:
                     _record(database, together, *change)
 
     def replace_seeds(self, verdicts: Sequence[Verdict]) -> None:
-        if not verdicts and not self.seeds():
+        if _unsigned(verdicts) == _unsigned(self.seeds()):
             return
         with transaction(self.path) as database:
             old = f"SELECT revision FROM changes WHERE NOT {_BY_PEOPLE}"
@@ -91,6 +92,10 @@ class Termbase:
             return [_verdict(*row) for row in rows]
         except (ValueError, TypeError) as error:
             raise damaged(self.path, error) from None
+
+
+def _unsigned(verdicts: Iterable[Verdict]) -> list[Verdict]:
+    return [replace(verdict, origin="", time="") for verdict in verdicts]
 
 
 def _verdict(ruling: str, term: str, translation: str, origin: str, time: str, more: str) -> Verdict:

@@ -14,24 +14,29 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from filelock import FileLock
+
 from rarelex.core import RarelexError
 from rarelex.formats.limits import in_units
 from rarelex.formats.outputs.moves import exchange, flush, move_if_absent
-from rarelex.formats.outputs.protected import carry_over, check_file, check_folder
+from rarelex.formats.outputs.protected import Replaces, carry_over, check_file, check_folder, nothing
 from rarelex.formats.sources import PathLike
 
 _SUFFIX = ".partial"
 _MOMENT = 60
 
 
-def check_writable(path: PathLike, size: int = 0, *, folder: bool = False, marker: str | None = None) -> None:
-    """Refuse now what `atomic_file`, or `atomic_folder` with this `marker`, would refuse after the work."""
+def check_writable(
+    path: PathLike, size: int = 0, *, replaces: Replaces = nothing, marker: str | None = None
+) -> None:
+    """Refuse now what would be refused after the work. With a `marker`, the output is a folder."""
     with _writing(path) as target:
-        if folder or marker:
+        if marker:
             check_folder(target, marker)
         else:
-            check_file(target)
-        nearest = next(place for place in (target, *target.parents) if place.parent.exists())
+            check_file(target, replaces)
+        places = (target / marker, target) if marker else (target,)
+        nearest = next(place for place in (*places, *target.parents) if place.parent.exists())
         with _workspace(nearest) as workspace:
             free = shutil.disk_usage(workspace).free
     if size > free:
@@ -39,16 +44,16 @@ def check_writable(path: PathLike, size: int = 0, *, folder: bool = False, marke
 
 
 @contextmanager
-def atomic_file(path: PathLike) -> Iterator[Path]:
-    """Yield a temporary path of the same name. It never replaces a sheet that may hold a review."""
+def atomic_file(path: PathLike, replaces: Replaces = nothing) -> Iterator[Path]:
+    """Yield a temporary path of the same name. A file that is there stays, unless `replaces` says yes to it."""
     with _writing(path) as target:
-        check_file(target)
+        check_file(target, replaces)
         with _workspace(target) as workspace:
             new = workspace / "new" / Path(path).name
             yield new
             flush(new)
             if not move_if_absent(new, target):
-                check_file(target)
+                check_file(target, replaces)
                 shutil.copymode(target, new)
                 new.replace(target)
             flush(target.parent)
@@ -62,6 +67,10 @@ def atomic_folder(path: PathLike, *, marker: str | None = None, own: str = "") -
     """
     with _writing(path) as target:
         check_folder(target, marker)
+        if Path.cwd().is_relative_to(target):
+            raise RarelexError(
+                f"{path} cannot be replaced while you work in it. Run the command from outside it."
+            )
         with _workspace(target) as workspace:
             new = workspace / "new"
             yield new
@@ -89,8 +98,6 @@ def _writing(path: PathLike) -> Iterator[Path]:
 
 @contextmanager
 def _workspace(target: Path) -> Iterator[Path]:
-    from filelock import FileLock
-
     prefix = _prefix(target)
     with suppress(FileExistsError):
         target.parent.mkdir(parents=True)

@@ -1,23 +1,57 @@
-"""What no output may destroy: someone's review, or a folder that is not ours."""
+"""What an output may replace: an earlier output of its own kind, where its writer says so. Nothing else."""
 
 import re
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 
 from rarelex.core import RarelexError
-from rarelex.formats.terms.review import LABELS
+from rarelex.formats.kinds import FASTTEXT
+from rarelex.formats.sources import open_source
 
-_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+Replaces = Callable[[Path], bool]
+
+# A model would take a file of such a name for its own, and no longer open.
+_RESERVED = re.compile(r"rarelex\.json|termbase\.sqlite(-journal|-wal)?", re.IGNORECASE)
+_NOT_CONTENT = (".DS_Store", ".rarelex-")
 
 
-def check_file(path: Path) -> None:
+def nothing(path: Path) -> bool:
+    return False
+
+
+def anything(path: Path) -> bool:
+    """For files that rarelex names itself, such as a cache's."""
+    return True
+
+
+def vectors(path: Path) -> bool:
+    """As `write_vectors` writes them: a count and a dimension, then a word and its numbers."""
+    with open_source(path) as source:
+        if source.kind is FASTTEXT or not source.head:
+            return True
+        header = re.match(rb"\d+ \d+\n[^ \t\n]+ ", source.head)
+        rest = source.head[header.end() :] if header else b""
+    return bool(re.match(rb"-?\d[\d.e+-]*[ \n]", rest) or re.search(rb"[\x00-\x08\x0e-\x1f\xf8-\xff]", rest))
+
+
+def a_report(path: Path) -> bool:
+    with path.open("rb") as file:
+        head = file.read(8192)
+    return not head or " · rarelex</title>".encode() in head
+
+
+def check_file(path: Path, replaces: Replaces) -> None:
+    if _RESERVED.fullmatch(path.name):
+        raise RarelexError(f"{path.name} is the name of a model's own file. Choose another name.")
     if path.exists() and not path.is_file():
         raise RarelexError(
             f"{path} is a {'folder' if path.is_dir() else 'device'}, but a file name is expected."
         )
-    if path.exists() and _may_hold_review(path):
+    if path.exists() and not replaces(path):
+        found = "exists" if replaces is nothing else "is another kind of file"
         raise RarelexError(
-            f"{path} exists and may hold someone's review, so it is not overwritten. "
+            f"{path} {found} and may hold someone's review or other work, so it is never overwritten. "
             "Choose another name, or move the file away."
         )
 
@@ -27,11 +61,8 @@ def check_folder(path: Path, marker: str | None) -> None:
         return
     if not path.is_dir():
         raise RarelexError(f"{path} is a file, but a folder name is expected.")
-    if Path.cwd().is_relative_to(path):
-        raise RarelexError(
-            f"{path} cannot be replaced while you work in it. Run the command from outside it."
-        )
-    if marker and not (path / marker).exists() and any(entry.name != ".DS_Store" for entry in path.iterdir()):
+    held = {entry.name for entry in path.iterdir() if not entry.name.startswith(_NOT_CONTENT)}
+    if marker and held and marker not in held:
         raise RarelexError(
             f"{path} holds other files and no {marker}, so it is not replaced. Choose a new or empty folder."
         )
@@ -46,14 +77,3 @@ def carry_over(old: Path, new: Path, own: str) -> None:
             shutil.copytree(entry, copy, symlinks=True)
         else:
             shutil.copy2(entry, copy, follow_symlinks=False)
-
-
-def _may_hold_review(path: Path) -> bool:
-    """Any workbook, since even an untouched one may be open on someone's screen, or a sheet saved as text."""
-    with path.open("rb") as file:
-        head = file.read(8192)
-    if path.suffix.lower() in _WORKBOOKS or head.startswith(b"PK\x03\x04"):
-        return True
-    # Without its zero bytes, UTF-16 reads as ASCII.
-    lines = head.replace(b"\0", b"").decode("ascii", "ignore").lower().splitlines()
-    return any(len(LABELS & set(re.split(r"\s*[\t,;|\"]\s*", line))) >= 3 for line in lines)

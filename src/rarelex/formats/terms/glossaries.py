@@ -62,8 +62,6 @@ def check_glossary(path: PathLike, format: str | None = None, languages: Languag
             f"The {name} format names its languages. Give their codes: --languages en de, say."
         )
     check_writable(path)
-    if Path(path).exists():
-        raise RarelexError(f"{path} exists, and a glossary is never overwritten. Choose another name.")
     return name
 
 

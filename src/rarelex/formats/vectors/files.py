@@ -8,6 +8,7 @@ from rarelex.formats.decoding import marked_encoding
 from rarelex.formats.kinds import FASTTEXT
 from rarelex.formats.limits import MAX_LINE, check_shape
 from rarelex.formats.notes import quoted
+from rarelex.formats.outputs import protected
 from rarelex.formats.outputs.atomic import atomic_file
 from rarelex.formats.sources import COMPRESSORS, PathLike, Source, content_suffix, open_source
 from rarelex.formats.vectors import binary, text
@@ -27,7 +28,7 @@ def read_vectors(path: PathLike, *, max_words: int | None = None) -> Embeddings:
 def write_vectors(embeddings: Embeddings, path: PathLike) -> None:
     """`.bin` is fastText's format if there are subwords, else word2vec's. Any other extension is text."""
     with (
-        atomic_file(path) as temporary,
+        atomic_file(path, protected.vectors) as temporary,
         COMPRESSORS.get(temporary.suffix.lower(), open)(temporary, "wb") as file,
     ):
         if content_suffix(path) != ".bin":
