@@ -99,7 +99,7 @@ def test_xliff_1(file):
     <trans-unit><source>Roof</source><alt-trans><target>Ruf</target></alt-trans></trans-unit>
     <group translate="no"><trans-unit><source>main</source><target>main</target></trans-unit></group>
     </body></file></xliff>"""
-    with pytest.warns(RarelexWarning, match=r"2 .*fuzzy \(m.xlf line 5, m.xlf line 6\); 1 .*untranslated"):
+    with pytest.warns(RarelexWarning, match=r"2 .*fuzzy \(m.xlf line 6, m.xlf line 7\); 1 .*untranslated"):
         bitext = read(file("m.xlf", text))
     assert bitext.segments == [("Save all files", "Alle sichern"), ("Pot", "Topf")]
     assert bitext.untranslated == ["Wall", "Topic", "Roof"]
