@@ -25,12 +25,14 @@ class Corpus:
     `vocabulary` has every word and punctuation mark, and `counts` how often the whole text has each.
     A form is one way in which a word is written, with the space before it if it has one: `forms[f]` is
     a form of word `form_rows[f]`. Sentence s is the forms `written[bounds[s] : bounds[s + 1]]`.
-    `phrases` are the text's terms of several words. `closing` is the share of a word's occurrences that end
-    a clause, which is high for nouns and low for function words and code. `generality` is high for a word
-    that turns up on any subject.
+    The text has it `repeats[s]` times, first in `documents[origins[s]]`.
 
-    `language` is a code, and `lemmas` the folded dictionary form of each word, if they are known. Where words
-    are not `spaced`, a term is found as it is written, however the text was cut into words.
+    `language` is a code, and `lemmas` the folded dictionary form of each word. Where words are not `spaced`,
+    a term is found as it is written, however the text was cut into words.
+
+    `phrases` are the text's terms of several words, and `termhood` the importance as a term of each word and
+    then of each phrase. Models of format 1 have none of the fields from `language` on. They have `closing`,
+    the share of a word's occurrences that end a clause, and `generality`, high for a word of any subject.
     """
 
     vocabulary: Vocabulary
@@ -46,6 +48,10 @@ class Corpus:
     language: str = ""
     spaced: bool = True
     lemmas: Sequence[str] = ()
+    repeats: Ints = field(default_factory=lambda: np.zeros(0, np.int32))
+    documents: Sequence[str] = ()
+    origins: Ints = field(default_factory=lambda: np.zeros(0, np.int32))
+    termhood: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
 
     @cached_property
     def tokens(self) -> Ints:
@@ -63,6 +69,13 @@ class Corpus:
         """For each row, whether it is a word of prose rather than a number or a name from code."""
         return np.array([is_plain(key) and " " not in key for key in self.vocabulary.keys], dtype=bool)
 
+    @cached_property
+    def rows_by_lemma(self) -> dict[str, list[int]]:
+        rows: dict[str, list[int]] = {}
+        for row, lemma in enumerate(self.lemmas or self.vocabulary.keys):
+            rows.setdefault(lemma, []).append(row)
+        return rows
+
     def lemma(self, term: str) -> str:
         """The key that all forms of a folded term share: the dictionary form of each of its words."""
         if not self.spaced:
@@ -75,9 +88,18 @@ class Corpus:
     def sentence(self, index: int) -> str:
         return self.quote(self.bounds[index], self.bounds[index + 1])
 
+    def document(self, index: int) -> str:
+        """The name of the first document that has this sentence; empty if that is not known."""
+        return self.documents[self.origins[index]] if len(self.origins) else ""
+
     def quote(self, start: int, stop: int) -> str:
         """The text between two positions, as it was written."""
         return "".join(self.forms[form] for form in self.written[start:stop].tolist()).strip()
+
+    def key_at(self, start: int, stop: int) -> str:
+        """The text between two positions, folded."""
+        forms, keys = self.written[start:stop].tolist(), self.vocabulary.keys
+        return "".join(" " * (self.forms[f][0] == " ") + keys[self.form_rows[f]] for f in forms).strip()
 
     def count(self, term: str) -> int:
         """How often the text has a folded word or one of its `phrases`, or any term without spaces."""
@@ -138,16 +160,20 @@ class Corpus:
         return self._starts(self.rows_of(term))
 
     def _starts(self, rows: list[int]) -> Ints:
-        if not rows:
+        return self.matches([[row] for row in rows])
+
+    def matches(self, choices: Sequence[list[int]]) -> Ints:
+        """The positions at which one of the first rows stands, then one of the second, and so on."""
+        if not choices or not all(choices):
             return np.zeros(0, np.int64)
-        rarest = int(np.argmax(rows))
-        first, last = np.searchsorted(self._index, [rows[rarest] << 32, (rows[rarest] + 1) << 32])
-        starts = (self._index[first:last] & 0xFFFFFFFF) - rarest
-        starts = starts[(starts >= 0) & (starts + len(rows) <= len(self.written))]
-        for offset, row in enumerate(rows):
-            starts = starts[self.tokens[starts + offset] == row]
-        whole: Ints = starts[self.sentence_at(starts) == self.sentence_at(starts + len(rows) - 1)]
-        return whole
+        rarest = max(range(len(choices)), key=lambda offset: choices[offset][0])
+        ranges = (np.searchsorted(self._index, [row << 32, (row + 1) << 32]) for row in choices[rarest])
+        starts = (np.concatenate([self._index[first:last] for first, last in ranges]) & 0xFFFFFFFF) - rarest
+        starts = starts[(starts >= 0) & (starts + len(choices) <= len(self.written))]
+        for offset, rows in enumerate(choices):
+            found = self.tokens[starts + offset]
+            starts = starts[found == rows[0] if len(rows) == 1 else np.isin(found, rows)]
+        return np.sort(starts[self.sentence_at(starts) == self.sentence_at(starts + len(choices) - 1)])
 
     def sentence_at(self, positions: Ints) -> Ints:
         return np.searchsorted(self.bounds, positions, side="right") - 1
@@ -158,7 +184,8 @@ class Corpus:
         return np.sort(self.tokens.astype(np.int64) << 32 | np.arange(len(self.written)))
 
     def without_sentences(self) -> "Corpus":
-        return replace(self, written=self.written[:0], bounds=self.bounds[:1])
+        bare = replace(self, written=self.written[:0], bounds=self.bounds[:1])
+        return replace(bare, repeats=self.repeats[:0], documents=(), origins=self.origins[:0])
 
     def __len__(self) -> int:
         return len(self.bounds) - 1

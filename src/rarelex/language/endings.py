@@ -17,6 +17,8 @@ _LONGEST_ENDING = 3
 _MOST_FORMS = 30
 _FEWEST_STEMS = 5
 _RAREST_SHARE = 0.2
+_COMMON_ENDINGS = 20
+_STACKED = 0.3
 _CLUES = (5, 4, 3)
 _LEAST_AGREEMENT = 0.6
 
@@ -32,9 +34,36 @@ def lemmas_of(vocabulary: Vocabulary, language: Language) -> list[str]:
     known = {key: lemma for key, word in plain.items() if (lemma := language.known_lemma(word))}
     unknown = [key for key in plain if key not in known]
     found = known | _by_analogy(unknown, known) if known else _by_alternation(unknown)
+    if known:
+        found |= _derived(found)
     # Setting is a form of set, but stays itself if the text has settings.
     heads = {lemma for key, lemma in found.items() if lemma != key}
     return [key if key in heads else found.get(key, key) for key in keys]
+
+
+def _derived(lemmas: dict[str, str]) -> dict[str, str]:
+    """The library may take a word back to its root, as Turkish bağlayıcı (connector) to bağla (connect).
+
+    But a word is a stem of its own if it takes an ending that otherwise stands only right after a stem.
+    """
+    tails = Counter(word[len(lemma) :] for word, lemma in lemmas.items() if word.startswith(lemma))
+    common = [tail for tail, _ in tails.most_common(_COMMON_ENDINGS) if tail]
+    first = [
+        ending
+        for ending in common
+        if len(ending) > 2 and sum(tails[other + ending] for other in common) < _STACKED * tails[ending]
+    ]
+    stems = {
+        word
+        for word, lemma in lemmas.items()
+        if word != lemma and any(lemmas.get(word + ending) == lemma for ending in first)
+    }
+    return {
+        word: word[:stop]
+        for word, lemma in lemmas.items()
+        for stop in range(len(lemma) + 1, len(word) + 1)
+        if word[:stop] in stems and lemmas[word[:stop]] == lemma
+    }
 
 
 def _by_analogy(words: Sequence[str], known: dict[str, str]) -> dict[str, str]:

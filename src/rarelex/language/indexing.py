@@ -22,7 +22,16 @@ _UNKNOWN = Language()
 
 
 def index_text(paragraphs: Iterable[str], language: Language = _UNKNOWN) -> Corpus:
-    forms, written, bounds, digests = _read(paragraphs, language)
+    return index_documents([("", paragraphs)], language)
+
+
+def index_documents(documents: Iterable[tuple[str, Iterable[str]]], language: Language = _UNKNOWN) -> Corpus:
+    """From each document's name and paragraphs."""
+    reader = _Reader(language)
+    for name, paragraphs in documents:
+        reader.read(name, paragraphs)
+    forms, written, bounds = list(reader.numbers), np.asarray(reader.written), np.asarray(reader.bounds)
+    digests = np.frombuffer(reader.digests, "<u8")
     forms, written, bounds = _detach_clitics(forms, written, bounds, language)
     keys = [language.fold(form.lstrip(" ")) for form in forms]
     totals = _totals(keys, written)
@@ -30,7 +39,7 @@ def index_text(paragraphs: Iterable[str], language: Language = _UNKNOWN) -> Corp
     form_rows = Vocabulary(ranked).find(keys).astype(np.int32)
     spellings = _usual_spellings(forms, keys, written, bounds)
     # Sorting by digest drops repeated sentences and forgets the order of lines and files.
-    distinct = np.unique(digests, return_index=True)[1]
+    _, distinct, repeats = np.unique(digests, return_index=True, return_counts=True)
     lengths = np.diff(bounds)[distinct]
     vocabulary = Vocabulary([spellings[key] for key in ranked], ranked)
     return Corpus(
@@ -43,19 +52,30 @@ def index_text(paragraphs: Iterable[str], language: Language = _UNKNOWN) -> Corp
         language=language.code,
         spaced=language.spaced,
         lemmas=lemmas_of(vocabulary, language),
+        repeats=repeats.astype(np.int32),
+        documents=reader.names,
+        origins=np.searchsorted(reader.ends, distinct, side="right").astype(np.int32),
     )
 
 
-def _read(paragraphs: Iterable[str], language: Language) -> tuple[list[str], Ints, Ints, Ints]:
-    """The forms, the form at each position, the sentences' bounds and their digests."""
-    numbers: defaultdict[str, int] = defaultdict(count().__next__)
-    written, bounds, digests = array("i"), array("q", [0]), bytearray()
-    for paragraph in paragraphs:
-        for sentence in language.sentences(unicodedata.normalize("NFC", paragraph)):
-            written.extend(map(numbers.__getitem__, language.tokens(sentence)))
-            bounds.append(len(written))
-            digests += blake2b(sentence.encode(), digest_size=8).digest()
-    return list(numbers), np.asarray(written), np.asarray(bounds), np.frombuffer(digests, "<u8")
+class _Reader:
+    """Gathers the forms, the form at each position, each sentence's bounds and digest, and the documents."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.numbers: defaultdict[str, int] = defaultdict(count().__next__)
+        self.written, self.bounds, self.digests = array("i"), array("q", [0]), bytearray()
+        self.names: list[str] = []
+        self.ends: list[int] = []
+
+    def read(self, name: str, paragraphs: Iterable[str]) -> None:
+        for paragraph in paragraphs:
+            for sentence in self.language.sentences(unicodedata.normalize("NFC", paragraph)):
+                self.written.extend(map(self.numbers.__getitem__, self.language.tokens(sentence)))
+                self.bounds.append(len(self.written))
+                self.digests += blake2b(sentence.encode(), digest_size=8).digest()
+        self.names.append(" ".join(name.encode(errors="replace").decode().splitlines()))
+        self.ends.append(len(self.bounds) - 1)
 
 
 def _totals(keys: list[str], written: Ints) -> Counter[str]:
