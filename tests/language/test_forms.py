@@ -43,7 +43,9 @@ def test_a_word_is_cited_in_its_dictionary_form_unless_the_evidence_is_against_i
 
 
 def test_a_derived_word_is_no_form_of_its_root():
-    nouns = " ".join(f"{noun} {noun}lar" for noun in ("dosya", "sayfa", "tablo", "kutu", "satır", "bağlayıcı"))
+    nouns = " ".join(
+        f"{noun} {noun}lar" for noun in ("dosya", "sayfa", "tablo", "kutu", "satır", "bağlayıcı")
+    )
     corpus = index_text([f"{nouns} bağla"], Language("tr"))
     assert [corpus.lemma(word) for word in ("dosyalar", "bağlayıcılar")] == ["dosya", "bağlayıcı"]
 

@@ -53,16 +53,12 @@ def _derived(lemmas: dict[str, str]) -> dict[str, str]:
         for ending in common
         if len(ending) > 2 and sum(tails[other + ending] for other in common) < _STACKED * tails[ending]
     ]
-    stems = {
-        word
-        for word, lemma in lemmas.items()
-        if word != lemma and any(lemmas.get(word + ending) == lemma for ending in first)
-    }
+    stems = {(word, lemmas[word + end]) for word in lemmas for end in first if word + end in lemmas}
     return {
         word: word[:stop]
-        for word, lemma in lemmas.items()
-        for stop in range(len(lemma) + 1, len(word) + 1)
-        if word[:stop] in stems and lemmas[word[:stop]] == lemma
+        for word, root in lemmas.items()
+        for stop in range(len(root) + 1, len(word) + 1)
+        if (word[:stop], root) in stems
     }
 
 
