@@ -20,11 +20,14 @@ def words(count, seed=0):
     return list(made)
 
 
-def twins(count=600, dimension=16, noise=0.2, seed=0):
-    """(words, vectors) for each side, and the pairs. A target is its source in Cyrillic, with an ending."""
+def twins(count=600, dimension=16, noise=0.2, seed=0, cognates=False):
+    """(words, vectors) for each side, and the pairs. Only the vectors tell which word translates which.
+
+    With `cognates` the spelling tells too: a target is its source in Cyrillic, with an ending.
+    """
     random = np.random.default_rng(seed)
     sources = words(count, seed)
-    targets = [word.translate(CYRILLIC) + "й" for word in sources]
+    targets = [word.translate(CYRILLIC) + "й" for word in (sources if cognates else words(count, seed + 100))]
     vectors = random.standard_normal((count, dimension))
     rotated = (vectors + noise * random.standard_normal(vectors.shape)) @ ortho_group.rvs(
         dimension, random_state=seed

@@ -86,7 +86,7 @@ def test_exported_vectors_translate_in_gensim(run, job, tmp_path):
         (["fit", "target.vec", "source.vec", "--seeds", "seeds.tsv", "--out", "model"], "swapped"),
         (["fit", "missing.vec", "target.vec", "--out", "seeds.tsv/model"], "seeds.tsv"),
         (["fit", "model", "model", "--out", "other"], "use fit --text"),
-        (["train", "seeds.tsv", "--out", "seeds.tsv"], "the text to train on"),
+        (["train", "seeds.tsv", "--out", "seeds.tsv"], "never overwritten"),
         (["demo", "--out", "model"], "exists already"),
         (["translate", "nowhere", "word"], "nowhere is not a model"),
         (["translate", "model"], "No words"),
@@ -94,11 +94,11 @@ def test_exported_vectors_translate_in_gensim(run, job, tmp_path):
     ],
 )
 def test_a_mistake_exits_2_and_leaves_the_model(run, job, arguments, cause):
-    before = {path: path.read_bytes() for path in (job[0] / "model").iterdir()}
+    before = {path: path.read_bytes() for path in (job[0] / "model").rglob("*.*")}
     code, out, err = run(*arguments)
     assert (code, out) == (2, "")
     assert cause in err
-    assert before == {path: path.read_bytes() for path in (job[0] / "model").iterdir()}
+    assert before == {path: path.read_bytes() for path in (job[0] / "model").rglob("*.*")}
 
 
 def test_translating_a_word_imports_no_heavy_library(job):
@@ -121,7 +121,7 @@ def test_translating_a_word_imports_no_heavy_library(job):
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
 @pytest.mark.parametrize(
-    "step", ["rarelex.jobs.fit.learn", "numpy.save", "rarelex.formats.outputs.atomic.flush"]
+    "step", ["rarelex.jobs.fit.learn", "rarelex.store.saving.is_whole", "rarelex.store.saving.manifest_of"]
 )
 def test_a_stopped_fit_leaves_the_earlier_model_whole(job, step, stop):
     before = Translator.load(job[0] / "model").info

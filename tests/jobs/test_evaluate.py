@@ -1,11 +1,10 @@
 import json
-from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from rarelex.cli import main
-from rarelex.core import Dictionary, RarelexError, RarelexWarning
+from rarelex.core import Dictionary, RarelexError, RarelexWarning, Review
 from rarelex.jobs.evaluate import evaluate
 from rarelex.jobs.fit import fit
 
@@ -63,7 +62,7 @@ def test_case_and_order_of_the_gold_file_change_no_figure(model):
 
 
 def test_the_signature_changes_with_the_data_and_the_settings(model):
-    reviewed = replace(model, rejected=Dictionary.of([("word200", "Wort3")]))
+    reviewed = model.reviewed(Review(rejected=Dictionary.of([("word200", "Wort3")])))
     models = [model, fitted("csls"), fitted("nn", edit="with"), reviewed]
     signatures = [evaluate(model, GOLD[1:]).signature, *(evaluate(each, GOLD).signature for each in models)]
     assert len(set(signatures)) == 5

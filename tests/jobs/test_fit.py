@@ -6,8 +6,9 @@ from twins import CYRILLIC, twins, words
 
 import rarelex
 from rarelex import RarelexError, RarelexWarning
-from rarelex.core import Dictionary, Lessons
-from rarelex.jobs.fitting import learning, spaces
+from rarelex.core import Dictionary, Supervision
+from rarelex.jobs.fitting import spaces
+from rarelex.translator import examples
 
 SOURCE, TARGET, PAIRS = twins()
 SEEDS, DEV, TEST = PAIRS[:400], PAIRS[400:520], PAIRS[520:]
@@ -92,7 +93,16 @@ def test_edit_similarity_alone_finds_the_closest_spelling():
     assert (answer.target, answer.score) == (word + "x", pytest.approx(1 - 1 / (2 * len(word) + 1)))
 
 
-def test_words_with_no_vector_are_transliterated_and_marked(default):
+def test_the_main_fixture_cannot_be_solved_without_the_mapping(default):
+    scrambled = (TARGET[0], np.random.default_rng(0).permutation(TARGET[1]))
+    with pytest.warns(RarelexWarning, match="FAILED"):
+        assert accuracy(rarelex.fit(SOURCE, scrambled, seeds=SEEDS, dev=DEV)) < 0.1
+    assert accuracy(default) > 0.9
+
+
+def test_words_with_no_vector_are_transliterated_and_marked():
+    source, target, pairs = twins(cognates=True)
+    default = rarelex.fit(source, target, seeds=pairs[:400], dev=pairs[400:520])
     unseen = [word for word in words(60, seed=9) if word not in SOURCE[0]]
     results = default.translate(unseen, k=1)
     right = [a for word, (a,) in results.items() if a.target == word.translate(CYRILLIC) + "й"]
@@ -100,7 +110,7 @@ def test_words_with_no_vector_are_transliterated_and_marked(default):
     assert not any(answer.attested for answer in right)
     assert np.mean([answer.origin == "spelling" for answer in right]) > 0.9
     attested = default.translate(unseen, attested_only=True)
-    assert all(answer.target in TARGET[0] for answers in attested.values() for answer in answers)
+    assert all(answer.target in target[0] for answers in attested.values() for answer in answers)
 
 
 def test_a_known_word_gets_its_dictionary_translation_first():
@@ -143,7 +153,7 @@ def test_few_seeds_are_helped_by_identical_strings_and_never_held_out():
     target = ([s if 20 <= row < 150 else t for row, (s, t) in enumerate(PAIRS)], TARGET[1])
     model = rarelex.fit(SOURCE, target, seeds=[*PAIRS[:10], *((f"{s} x", t) for s, t in PAIRS[150:230])])
     assert model.info["alignments"][0]["start"] == "seeds and identical strings"
-    assert model.lessons.taught.only(set(SOURCE[0])) == Dictionary.of(PAIRS[:10])
+    assert model.supervision.taught.only(set(SOURCE[0])) == Dictionary.of(PAIRS[:10])
     assert accuracy(model) > 0.9
 
 
@@ -198,23 +208,22 @@ def test_the_ranker_learns_only_from_pairs_that_nothing_else_saw(monkeypatch):
     random = np.random.default_rng(0)
     dev = list(zip(SOURCE[0][400:], random.permutation(TARGET[0][400:]).tolist(), strict=True))
     mapped, align = set(), spaces.mapping.align
-    tables, cross_fitted = [], learning.cross_fitted
     monkeypatch.setattr(
         spaces.mapping,
         "align",
         lambda s, t, rows, *a, **k: mapped.update(rows[:, 0]) or align(s, t, rows, *a, **k),
     )
-    monkeypatch.setattr(learning, "cross_fitted", lambda *a: tables.append(cross_fitted(*a)) or tables[-1])
-    asked, pool = [], learning.pool
-    monkeypatch.setattr(learning, "pool", lambda *arguments: asked.append(arguments) or pool(*arguments))
+    asked, pool = [], examples.pool
+    monkeypatch.setattr(examples, "pool", lambda *arguments: asked.append(arguments) or pool(*arguments))
     model = rarelex.fit(SOURCE, TARGET, seeds=SEEDS, dev=dev)
-    assert len(tables[0].queries) > len(dev)
-    assert not {SOURCE[0][row] for row in mapped} & set(tables[0].queries)
+    unseen = {query for _, queries in asked for query in queries}
+    assert len(unseen) > len(dev)
+    assert not {SOURCE[0][row] for row in mapped} & unseen
     for proposers, queries in asked:
-        (lexicon,) = {proposer.lexicon for proposer in proposers if hasattr(proposer, "lexicon")}
-        assert lexicon.known.only(set(tables[0].queries))
+        lexicon = next(proposer.lexicon for proposer in proposers if hasattr(proposer, "lexicon"))
+        assert lexicon.known.only(unseen)
         assert not lexicon.known.only(set(queries))
-    assert len(asked) == learning.FOLDS
+    assert len(asked) == examples.FOLDS
     assert model.info["calibration"]["p_at_1"] < 0.05
 
 
@@ -226,9 +235,11 @@ def test_the_ranker_is_not_taught_a_seed_dictionarys_padding():
         ("small", "gering"),
         ("oslo", "oslo"),
     ]
-    lessons = Lessons(held_out=Dictionary.of(seeds), dev=Dictionary.of([("big", "groß"), ("big", "große")]))
+    told = Supervision(
+        Dictionary.of(seeds), Dictionary.of([("big", "groß"), ("big", "große")]), ["small", "oslo"]
+    )
     expected = {"big": ["groß", "große"], "small": ["klein", "gering"], "oslo": ["oslo"]}
-    assert learning.labels(lessons).answers == expected
+    assert examples.best_answers(told).answers == expected
 
 
 def test_no_seeds_are_needed_where_the_vocabularies_share_words():

@@ -10,7 +10,7 @@ from twins import twins
 import rarelex
 from rarelex import RarelexError, RarelexWarning, Translator
 from rarelex.cli import main
-from rarelex.jobs.fitting import texts
+from rarelex.jobs.fitting import training
 
 NOT_IN_BOTH_TEXTS = [("qqq", made_up.translation(made_up.NOUNS[0])), (f"the {made_up.NOUNS[0]}", "qqq")]
 
@@ -44,9 +44,9 @@ def test_the_saved_model_translates_rare_words_and_phrases(model):
 
 def test_the_ranker_learns_only_from_seeds_that_both_texts_have(model):
     """Having no vector, these two would be the first to be held out."""
-    lessons = Translator.load(model).lessons
-    assert len(lessons.held_out.answers) >= 100
-    assert set(NOT_IN_BOTH_TEXTS) <= set(lessons.taught)
+    told = Translator.load(model).supervision
+    assert len(told.held_out) >= 100
+    assert set(NOT_IN_BOTH_TEXTS) <= set(told.taught)
 
 
 def test_mined_rows_are_new_terms_with_their_forms_counts_and_examples(model):
@@ -86,7 +86,7 @@ def test_a_review_changes_the_next_sheet(model, tmp_path, monkeypatch):
     accepted[2].value, rejected[2].value, corrected[1].value = "yes", "no", "поправка"
     workbook.save(sheet)
 
-    monkeypatch.delattr(texts, "train_vectors")
+    monkeypatch.delattr(training, "train_vectors")
     main_ok("review", sheet, "--model", model, "--out", glossary, "--format", "deepl")
     assert glossary.read_text(encoding="utf-8").splitlines() == [
         "\t".join(offered[0]),
@@ -96,7 +96,7 @@ def test_a_review_changes_the_next_sheet(model, tmp_path, monkeypatch):
     results = translator.translate([term for term, _ in offered], k=50)
     assert [(found[0].origin == "dictionary") for found in results.values()] == [True, False, True]
     assert all(answer.target != old for term, old in offered[1:] for answer in results[term])
-    assert offered[0][0] in translator.lessons.held_out.answers
+    assert offered[0][0] in translator.supervision.unseen.answers
     assert not {offered[0][0], offered[2][0]} & {entry.term for entry in rarelex.mine(model)}
 
     reviewed = sheet.read_bytes()
@@ -117,7 +117,8 @@ def main_ok(*arguments):
 
 def test_a_model_without_text_answers_alike(model, tmp_path):
     Translator.load(model).without_text().save(tmp_path / "bare")
-    assert [file.stat().st_size for file in (tmp_path / "bare").glob("*-written.npy")] == [128, 128]
+    texts = Translator.load(tmp_path / "bare").texts
+    assert len(texts.source.written) == len(texts.target.written) == 0
     full, bare = (rarelex.mine(folder, top=20) for folder in (model, tmp_path / "bare"))
     assert [(e.term, e.translation, e.confidence) for e in bare] == [
         (e.term, e.translation, e.confidence) for e in full
@@ -126,7 +127,7 @@ def test_a_model_without_text_answers_alike(model, tmp_path):
 
 
 def test_swapped_seeds_are_refused_before_the_training(tmp_path, monkeypatch):
-    monkeypatch.delattr(texts, "train_vectors")
+    monkeypatch.delattr(training, "train_vectors")
     with pytest.raises(RarelexError, match="swapped"):
         rarelex.fit(*made_up.write(tmp_path), text=True, seeds=[pair[::-1] for pair in made_up.seeds()])
 

@@ -6,16 +6,22 @@ import pytest
 from scipy.sparse import eye_array
 
 from rarelex.alignment import hmm
-from rarelex.alignment.learning import learn_context
+from rarelex.alignment.learning import align_texts
 from rarelex.alignment.matching import Bags, Matches, match
 from rarelex.alignment.pieces import Pieces
-from rarelex.core import Dictionary
+from rarelex.core import Dictionary, Supervision
 from rarelex.language.indexing import index_text
-from rarelex.proposers import pool
+from rarelex.proposers.context.links import Context
+from rarelex.proposers.pool import pool
+from rarelex.proposers.proposer import LanguagePair
 
 
 def fitted(source, target, seeds=made_up.seeds()):  # noqa: B008
-    return learn_context(index_text(source), index_text(target), Dictionary.of(seeds))
+    return proposer_of(align_texts(index_text(source), index_text(target), Dictionary.of(seeds)))
+
+
+def proposer_of(texts):
+    return Context.fit(LanguagePair((), texts), Supervision())[0]
 
 
 def accuracy(context, terms):
@@ -38,7 +44,7 @@ def test_words_seen_three_times_are_translated(context):
 def test_a_phrase_becomes_a_compound_and_back(context):
     assert accuracy(context, made_up.PHRASES) >= 0.95
     back = fitted(*made_up.texts()[::-1], [pair[::-1] for pair in made_up.seeds()])
-    seen = back.source.count
+    seen = back.texts.source.count
     # A compound is taken apart only if it is rarer than its parts.
     rarer = {
         made_up.translation(phrase): phrase
@@ -50,7 +56,7 @@ def test_a_phrase_becomes_a_compound_and_back(context):
 
 
 def test_mined_pairs_are_right(context):
-    pairs = [(s, t) for s, t in context.mined() if s in made_up.NOUNS[200:]]
+    pairs = [(s, t) for s, t in context.texts.sure_pairs() if s in made_up.NOUNS[200:]]
     assert len(pairs) > 150
     assert np.mean([made_up.translation(s) == t for s, t in pairs]) > 0.95
 
@@ -62,8 +68,8 @@ def test_an_answer_depends_on_neither_the_order_of_lines_nor_the_batch(context):
 
 
 def test_without_sentences_words_get_the_same_columns(context):
-    stripped = context.without_sentences()
-    assert len(stripped.source.written) == len(stripped.target.written) == 0
+    stripped = proposer_of(context.texts.without_sentences())
+    assert len(stripped.texts.source.written) == len(stripped.texts.target.written) == 0
     full, bare = (pool([proposer], made_up.RARE) for proposer in (context, stripped))
     assert full.targets == bare.targets
     for name, column in full.columns.items():
@@ -73,7 +79,7 @@ def test_without_sentences_words_get_the_same_columns(context):
 def test_texts_with_nothing_in_common_offer_nothing():
     context = fitted(["one two three"], ["раз два три"], [])
     assert context.consult(["one", "one two"]).offers == [{}, {}]
-    assert len(context.mined()) == 0
+    assert len(context.texts.sure_pairs()) == 0
 
 
 def test_compounds_are_cut_where_their_parts_are_commoner():

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rarelex.core.letters import code_points
-from rarelex.proposers import Ngrams
+from rarelex.proposers.spelling.ngrams import Ngrams
 
 WORDS = st.lists(st.text("abc", min_size=1, max_size=6), min_size=1, max_size=12)
 

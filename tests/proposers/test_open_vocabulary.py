@@ -6,21 +6,19 @@ from twins import words
 
 from rarelex.core import Dictionary, Embeddings, Transform, Vocabulary
 from rarelex.language.splitting import splits
-from rarelex.proposers import (
-    Affixes,
-    Compounds,
-    Endings,
-    Joints,
-    Lexicon,
-    Relatives,
-    Space,
-    Spelling,
-    Transducer,
-    Vectors,
-    pool,
-)
+from rarelex.mapping.space import Space
+from rarelex.proposers.parts.affixes import Affixes
 from rarelex.proposers.parts.changes import change_between, changed
+from rarelex.proposers.parts.compounds import Compounds
+from rarelex.proposers.parts.joints import Joints
+from rarelex.proposers.parts.lexicon import Lexicon
+from rarelex.proposers.parts.relatives import Relatives
+from rarelex.proposers.pool import pool
 from rarelex.proposers.spelling.letter_rules import END, letter_rules
+from rarelex.proposers.spelling.respelling import Spelling
+from rarelex.proposers.spelling.shapes import Endings
+from rarelex.proposers.spelling.transducer import Transducer
+from rarelex.proposers.vectors.neighbours import Vectors
 from rarelex.retrieval import Search
 
 STEMS = words(80)
@@ -114,7 +112,7 @@ def test_endings_that_go_together_score_their_mutual_information():
 
 def test_the_pool_holds_each_offer_once_and_nan_for_no_opinion():
     space = space_of([("taxi", "taxi"), ("snow", "schnee")])
-    table = pool([Vectors(space), Spelling(Transducer.fit([]), space.target.vocabulary)], ["taxi", "snow"])
+    table = pool([Vectors(space), Spelling(Transducer.fit([]), space)], ["taxi", "snow"])
     assert table.targets == ["taxi", "schnee", "schnee", "taxi", "snow"]
     assert table.columns["vectors.cosine"] == pytest.approx([1, 0, 1, 0, np.nan], nan_ok=True)
     assert table.columns["spelling.place"] == pytest.approx([1, np.nan, np.nan, np.nan, 1], nan_ok=True)

@@ -4,8 +4,12 @@ import numpy as np
 import pytest
 
 from rarelex.core import Candidates
-from rarelex.ranking import Learned, Network, WeightedSum, network
+from rarelex.ranking import network
 from rarelex.ranking.features import BUCKETS
+from rarelex.ranking.learned import Learned
+from rarelex.ranking.network import Network
+from rarelex.ranking.ranker import Examples
+from rarelex.ranking.weighted import WeightedSum
 
 
 def table_of(columns, size, targets=None):
@@ -63,7 +67,7 @@ def noisy_table(seed, queries=1500):
 @pytest.fixture(scope="module")
 def learned():
     table, right, _ = noisy_table(0)
-    return Learned.fit(table, right, np.ones(len(table.queries), bool), seed=0)[0]
+    return Learned.fit(Examples(table, right, np.ones(len(table.queries), bool)), seed=0)
 
 
 def test_confidence_is_the_chance_of_being_right(learned):
@@ -83,5 +87,5 @@ def test_reasons_name_the_evidence_that_decided(learned):
 def test_endings_are_learned_without_any_column():
     endings = np.random.default_rng(0).permuted(np.tile(["en", "er", "st"], (300, 1)), axis=1).ravel()
     table = table_of({"flat.value": np.zeros(900)}, 3, [f"stem{ending}" for ending in endings])
-    _, hits = Learned.fit(table, endings == "er", np.ones(300, bool), seed=0)
-    assert hits.all()
+    ranker = Learned.fit(Examples(table, endings == "er", np.ones(300, bool)), seed=0)
+    assert ranker.basis["p_at_1"] == 1

@@ -9,7 +9,7 @@ import rarelex
 from rarelex.core import Embeddings, RarelexError, Vocabulary, unit
 from rarelex.core.messages import watcher
 from rarelex.formats.vectors.files import read_vectors
-from rarelex.jobs.fitting import texts
+from rarelex.jobs.fitting import training as step
 from rarelex.language.indexing import index_text
 from rarelex.language.inflection import Inflection, Paradigms
 from rarelex.terms.phrases import with_phrases
@@ -67,21 +67,6 @@ def test_mistakes_are_named(tmp_path, settings, message):
         rarelex.train(tmp_path / "text.txt", tmp_path / "out.vec", **settings)
 
 
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("这个文件系统不能被写入。请再试一次。", "no spaces between its words"),
-        ("ระบบไฟล์นี้ไม่สามารถเขียนได้ โปรดลองอีกครั้ง", "no spaces between its words"),
-        ("这个 文件 系统 不能 被 写入。", "too little text"),
-        ("이 파일시스템에서는 쓸 수 없습니다.", "too little text"),
-    ],
-)
-def test_a_script_without_spaces_must_be_split_first(tmp_path, text, message):
-    (tmp_path / "text.txt").write_text(text, encoding="utf-8")
-    with pytest.raises(RarelexError, match=message):
-        texts.read_corpus(tmp_path / "text.txt")
-
-
 def test_an_interrupt_ends_the_training_process(corpus, monkeypatch):
     children, start = [], subprocess.Popen
     monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: children.append(start(*a, **k)) or children[0])
@@ -101,27 +86,26 @@ def test_an_interrupt_ends_the_training_process(corpus, monkeypatch):
 
 
 def test_a_rerun_trains_only_the_spaces_that_are_missing(tmp_path, monkeypatch):
-    trained, paths, keep = [], made_up.write(tmp_path), tmp_path / "kept"
+    trained, paths = [], made_up.write(tmp_path)
 
     def train_or_stop(corpus, training, label, threads):
         trained.append(label.split()[-1])
-        if len(trained) == 2:
+        if len(trained) in (2, 4):
             raise KeyboardInterrupt
         return train_vectors(corpus, Training(dimension=4, epochs=1))
 
-    monkeypatch.setattr(texts, "train_vectors", train_or_stop)
-    with pytest.raises(KeyboardInterrupt):
-        texts.learn_texts(*paths, keep=keep)
-    second, third = (texts.learn_texts(*paths, keep=keep).spaces[0][1] for _ in range(2))
-    assert trained == ["source", "target", "target"]
-    assert np.array_equal(second.vectors, third.vectors)
-    assert np.array_equal(second.subwords.buckets, third.subwords.buckets)
+    def fit():
+        rarelex.fit(*paths, text=True, seeds=made_up.seeds(), preset="procrustes", out=tmp_path / "model")
 
+    monkeypatch.setattr(step, "train_vectors", train_or_stop)
+    with pytest.raises(KeyboardInterrupt):
+        fit()
     paths[0].write_text(paths[0].read_text() + "\nOne more sentence.")
-    texts.learn_texts(*paths, keep=keep)
-    assert trained[3:] == ["source"]
-    texts.discard_spaces(keep)
-    assert not keep.exists()
+    with pytest.raises(KeyboardInterrupt):
+        fit()
+    fit()
+    assert trained == ["source", "target", "source", "target", "target"]
+    assert not (tmp_path / "model.spaces").exists()
 
 
 def test_phrases_are_found_and_word_pairs_that_merely_recur_are_not(corpus, vectors):

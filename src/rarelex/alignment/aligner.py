@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from rarelex.alignment.hmm import Side, link
+from rarelex.alignment.hmm import HmmText, link
 from rarelex.alignment.pieces import Pieces
-from rarelex.alignment.table import Rows
+from rarelex.alignment.table import SparseRows
 from rarelex.core import Floats, Ints
 from rarelex.engine.threads import in_parallel, slices
 
@@ -30,7 +30,7 @@ class Linked(NamedTuple):
         return weights
 
 
-class Lexicon(NamedTuple):
+class LinkTables(NamedTuple):
     """Expected links between pieces, and between their stems: inflected forms pool their evidence there."""
 
     pieces: Any
@@ -43,21 +43,21 @@ class Aligner:
 
     source: Pieces
     target: Pieces
-    known: Lexicon
+    known: LinkTables
     source_stems: Any
     target_stems: Any
 
     @classmethod
     def of(cls, source: Pieces, target: Pieces, known: Any) -> "Aligner":
         left, right = source.stems(_STEM), target.stems(_STEM)
-        return cls(source, target, Lexicon(known, left.T @ known @ right), left, right)
+        return cls(source, target, LinkTables(known, left.T @ known @ right), left, right)
 
-    def link(self, pairs: Ints, lexicon: Lexicon) -> Linked:
+    def link(self, pairs: Ints, lexicon: LinkTables) -> Linked:
         sides = (
             _side(self.source, self.source_stems, lexicon, 1),
             _side(self.target, self.target_stems, lexicon, 0),
         )
-        tables = Rows.of(lexicon.pieces), Rows.of(lexicon.stems)
+        tables = SparseRows.of(lexicon.pieces), SparseRows.of(lexicon.stems)
 
         def work(part: slice) -> tuple[Ints, Ints, Ints, Floats]:
             where, chance = link(np.ascontiguousarray(pairs[part]), *sides, *tables)
@@ -66,21 +66,23 @@ class Aligner:
         results = [work(slice(0, 0)), *in_parallel(work, slices(len(pairs), 4096))]
         return Linked(*map(np.concatenate, zip(*results, strict=True)))
 
-    def learn(self, linked: Linked, trust: Floats) -> Lexicon:
+    def learn(self, linked: Linked, trust: Floats) -> LinkTables:
         left, right = self.source.tokens[linked.left], self.target.tokens[linked.right]
         weights = linked.weights(trust)
         stems = self.source_stems.indices[left], self.target_stems.indices[right]
-        return Lexicon(
+        return LinkTables(
             self.known.pieces + _leaving_one_out(weights, (left, right), self.known.pieces.shape),
             self.known.stems + _leaving_one_out(weights, stems, self.known.stems.shape),
         )
 
 
-def _side(text: Pieces, stems: Any, lexicon: Lexicon, axis: int) -> Side:
+def _side(text: Pieces, stems: Any, lexicon: LinkTables, axis: int) -> HmmText:
     frequency = text.counts / text.counts.sum()
     by_stem = (stems.T @ frequency)[stems.indices], lexicon.stems.sum(axis=axis)[stems.indices]
     columns = (frequency, lexicon.pieces.sum(axis=axis), *by_stem)
-    return Side(text.tokens, text.bounds, stems.indices, *(column.astype(np.float32) for column in columns))
+    return HmmText(
+        text.tokens, text.bounds, stems.indices, *(column.astype(np.float32) for column in columns)
+    )
 
 
 def _leaving_one_out(weights: Floats, cells: tuple[Ints, Ints], shape: tuple[int, int]) -> Any:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from rarelex.alignment.table import Rows
+from rarelex.alignment.table import SparseRows
 from rarelex.core import Floats, Ints
+from rarelex.engine.compiling import compiled
 
 # The chance that the next word's partner lies -3 to 3 places on, and that it lies anywhere.
 _JUMPS = np.array([0.01, 0.02, 0.05, 0.06, 0.45, 0.1, 0.04], np.float32)
@@ -23,7 +24,7 @@ _NOVELTY = np.float32(0.1)
 _WEAKEST_LINK = 0.003
 
 
-class Side(NamedTuple):
+class HmmText(NamedTuple):
     """A text, and for each of its pieces: its stem, its frequency and links, and those of its stem."""
 
     tokens: Ints
@@ -35,8 +36,10 @@ class Side(NamedTuple):
     stem_linked: Floats
 
 
-@njit(nogil=True, cache=True)
-def link(pairs: Ints, source: Side, target: Side, counts: Rows, stem_counts: Rows) -> tuple[Ints, Floats]:
+@compiled()
+def link(
+    pairs: Ints, source: HmmText, target: HmmText, counts: SparseRows, stem_counts: SparseRows
+) -> tuple[Ints, Floats]:
     """For each link: its (pair, source place, target place), and its probability."""
     lengths = source.bounds[pairs[:, 0] + 1] - source.bounds[pairs[:, 0]]
     room = 8 * lengths.sum() + 1000
@@ -59,7 +62,7 @@ def link(pairs: Ints, source: Side, target: Side, counts: Rows, stem_counts: Row
 
 @njit(fastmath=True)
 def _emissions(
-    ours: Ints, theirs: Ints, source: Side, target: Side, counts: Rows, stem_counts: Rows
+    ours: Ints, theirs: Ints, source: HmmText, target: HmmText, counts: SparseRows, stem_counts: SparseRows
 ) -> tuple[Floats, Floats]:
     """P(piece | other) / P(piece), in both directions."""
     forward = np.empty((len(ours), len(theirs)), np.float32)
@@ -74,7 +77,9 @@ def _emissions(
 
 
 @njit(inline="always")
-def _ratio(count: float, of_stems: float, side: Side, piece: int, other_side: Side, other: int) -> float:
+def _ratio(
+    count: float, of_stems: float, side: HmmText, piece: int, other_side: HmmText, other: int
+) -> float:
     """It backs off to the stems, and from those to 1."""
     prior = (of_stems / side.stem_frequency[piece] + _SMOOTHING) / (
         other_side.stem_linked[other] + _SMOOTHING
@@ -84,7 +89,7 @@ def _ratio(count: float, of_stems: float, side: Side, piece: int, other_side: Si
 
 
 @njit(inline="always")
-def _entry(rows: Rows, row: int, column: int) -> np.float32:
+def _entry(rows: SparseRows, row: int, column: int) -> np.float32:
     low, size = rows.bounds[row], rows.bounds[row + 1] - rows.bounds[row]
     while size > 1:
         half = size >> 1

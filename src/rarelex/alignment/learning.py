@@ -5,17 +5,16 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from rarelex.alignment.aligner import Aligner, Lexicon
+from rarelex.alignment.aligner import Aligner, LinkTables
 from rarelex.alignment.matching import Bags, Matches, match
 from rarelex.alignment.pieces import Pieces
 from rarelex.alignment.readout import piece_counts, word_counts, word_links
-from rarelex.alignment.table import Table
+from rarelex.alignment.table import LinkCounts
+from rarelex.alignment.texts import AlignedTexts
 from rarelex.core import Dictionary, Floats, Ints, Vocabulary, progress
 from rarelex.core.corpus import Corpus
 from rarelex.core.messages import Advance
 from rarelex.engine.threads import slices
-from rarelex.proposers.context.kin import alphabet
-from rarelex.proposers.context.proposer import Context
 
 _MOST_ROUNDS = 12
 _GROWTH = 1.05
@@ -25,7 +24,7 @@ _LOOSE_BATCH = 100_000
 _RARE = 100
 
 
-def learn_context(source: Corpus, target: Corpus, pairs: Dictionary) -> Context:
+def align_texts(source: Corpus, target: Corpus, pairs: Dictionary) -> AlignedTexts:
     """Start from the given pairs and from the strings that both texts have."""
     with progress("Indexing the sentences"):
         left, right = Pieces.of(source), Pieces.of(target)
@@ -37,18 +36,17 @@ def learn_context(source: Corpus, target: Corpus, pairs: Dictionary) -> Context:
     with progress("Aligning the words"):
         loose = _loose_counts(aligner, unsure, lexicon)
         linked = aligner.link(sure, lexicon)
-    return Context(
+    return AlignedTexts(
         source,
         target,
-        Table.of(word_counts(left, right, linked, trust)),
-        Table.of(piece_counts(left, right, linked, trust)),
-        Table.of(loose),
+        LinkCounts.of(word_counts(left, right, linked, trust)),
+        LinkCounts.of(piece_counts(left, right, linked, trust)),
+        LinkCounts.of(loose),
         word_links(left, right, linked, trust),
-        *(alphabet(c.vocabulary, np.flatnonzero(c.is_plain & (c.counts > 1))) for c in (source, target)),
     )
 
 
-def _bootstrap(aligner: Aligner, ours: Bags, theirs: Bags) -> tuple[Matches, Lexicon]:
+def _bootstrap(aligner: Aligner, ours: Bags, theirs: Bags) -> tuple[Matches, LinkTables]:
     """Go on for as long as the number of sure matches grows."""
     lexicon, before = aligner.known, 0.0
     for number in range(1, _MOST_ROUNDS + 1):
@@ -91,7 +89,7 @@ def _wanting(source: Corpus, matched: Ints) -> Ints:
     return np.setdiff1d(source.sentence_at(np.flatnonzero(rare[source.tokens])), matched)
 
 
-def _loose_counts(aligner: Aligner, unsure: Matches, lexicon: Lexicon) -> Any:
+def _loose_counts(aligner: Aligner, unsure: Matches, lexicon: LinkTables) -> Any:
     """Links in sentences that are merely alike. They are many, so only their sums are kept."""
     return sum(
         piece_counts(

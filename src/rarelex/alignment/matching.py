@@ -6,8 +6,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from rarelex.alignment.pieces import Pieces
-from rarelex.alignment.retrieval import KEPT, Index, best_matches
-from rarelex.alignment.table import Rows
+from rarelex.alignment.postings import KEPT, InvertedIndex, best_matches
+from rarelex.alignment.table import SparseRows
 from rarelex.core import Floats, Ints
 from rarelex.core.messages import Advance
 from rarelex.engine.threads import in_parallel, slices
@@ -26,7 +26,7 @@ class Bags(NamedTuple):
     """A text's sentences as sets of stems. `stems` is (pieces, stems)."""
 
     stems: Any
-    inverted: Index
+    inverted: InvertedIndex
 
     @classmethod
     def of(cls, text: Pieces) -> "Bags":
@@ -38,11 +38,13 @@ class Bags(NamedTuple):
         )
         bags.sum_duplicates()
         bags.eliminate_zeros()
-        postings = Rows.of(bags.T)
+        postings = SparseRows.of(bags.T)
         idf = np.log((sentences + 2) / (np.diff(postings.bounds) + 1)).astype(np.float32)
         return cls(
             stems,
-            Index(Rows.of(bags), postings, idf, bags @ idf + np.float32(_DOUBT * np.log(sentences + 2))),
+            InvertedIndex(
+                SparseRows.of(bags), postings, idf, bags @ idf + np.float32(_DOUBT * np.log(sentences + 2))
+            ),
         )
 
 
@@ -86,7 +88,7 @@ def match(ours: Bags, theirs: Bags, counts: Any, sentences: Ints, budget: int, a
     return Matches(*map(np.concatenate, zip(*results, strict=True)))
 
 
-def _affinities(counts: Any) -> Rows:
+def _affinities(counts: Any) -> SparseRows:
     """Each stem's likeliest translations, from 0 to 1. One that accounts for half of either stem gets 1."""
     ours, theirs, entries = counts.sum(axis=1), counts.sum(axis=0), counts.tocoo()
     order = np.lexsort((-entries.data, entries.row))
@@ -95,4 +97,4 @@ def _affinities(counts: Any) -> Rows:
     # An article is no translation of a rare word to which it was linked once.
     affinity *= np.minimum(1, 50 * values / ours[rows])
     kept = (np.arange(len(rows)) - np.searchsorted(rows, rows) < _TRANSLATIONS) & (affinity >= 0.2)
-    return Rows.of(csr_array((affinity[kept], (rows[kept], columns[kept])), counts.shape))
+    return SparseRows.of(csr_array((affinity[kept], (rows[kept], columns[kept])), counts.shape))

@@ -60,11 +60,10 @@ class Pieces:
         return np.bincount(self.tokens, minlength=len(self.keys)) + 1
 
     def stems(self, length: int) -> Any:
-        """(pieces, stems), with a 1 at each piece's stem: its first letters, or all of a number or a name."""
+        """(pieces, stems), with a 1 at a piece's stem: how its dictionary form starts, or a whole name."""
         numbers: dict[str, int] = {}
-        stems = [
-            numbers.setdefault(key[:length] if is_plain(key) else key, len(numbers)) for key in self.keys
-        ]
+        lemmas = [*self.corpus.lemmas, *self.keys[len(self.corpus.lemmas) :]]
+        stems = [numbers.setdefault(key[:length] if is_plain(key) else key, len(numbers)) for key in lemmas]
         return csr_array(
             (
                 np.ones(len(stems), np.float32),

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
-from rarelex.core import Floats, Ints, Vocabulary, fold
+from rarelex.core import Floats, Ints, Vocabulary
 from rarelex.core.chances import best
 from rarelex.core.corpus import Corpus
+from rarelex.core.parts import Part
 from rarelex.core.vocabulary import is_word
+from rarelex.language import Language
+from rarelex.language.keys import key_of
 
 # A spot in the target text is a word's position times this, plus a character within that word.
 SPOT = 256
@@ -17,12 +21,13 @@ _KEPT = 10
 
 
 @dataclass(frozen=True, eq=False)
-class Links:
+class Links(Part):
     """Source word w is linked at the ascending `positions[bounds[w] : bounds[w + 1]]` of the source text.
 
     At entry k it answers to the target's spots `first[k]` up to `last[k]`, in a match trusted as `trust[k]`.
     """
 
+    key: ClassVar[str] = "links"
     source: Corpus
     target: Corpus
     bounds: Ints
@@ -47,14 +52,14 @@ class Links:
         return pairs[:, 0], pairs[:, 1]
 
     def _rendered(self, term: str) -> Iterator[tuple[int, int, str, float]]:
-        longest = term.count(" ") + 2
-        for start, first, last, weight in zip(
-            *(part.tolist() for part in self._occurrences(term)), strict=True
-        ):
-            if last // SPOT - first // SPOT <= longest and (expression := self._between(first, last)):
+        longest = (term.count(" ") if self.source.spaced else len(term) // 2) + (
+            2 if self.target.spaced else 4
+        )
+        for start, first, last, weight in zip(*(part.tolist() for part in self.linked(term)), strict=True):
+            if last // SPOT - first // SPOT <= longest and (expression := self.between(first, last)):
                 yield start, first // SPOT, expression, weight
 
-    def _occurrences(self, term: str) -> tuple[Ints, Ints, Ints, Floats]:
+    def linked(self, term: str) -> tuple[Ints, Ints, Ints, Floats]:
         """For the best-linked occurrences: source position, first and last target spot, and weight."""
         rows = self.source.rows_of(term)
         if len(rows) == 1:
@@ -74,12 +79,12 @@ class Links:
         kept = np.argsort(-weight, kind="stable")[: min(_OCCURRENCES, np.count_nonzero(weight))]
         return starts[kept], first[kept], last[kept], weight[kept]
 
-    def _between(self, first: int, last: int) -> str:
+    def between(self, first: int, last: int) -> str:
         """Part of a compound counts only if the text also has it as a word. Punctuation voids it."""
         start, stop = first // SPOT, last // SPOT + 1
         if not self.target.is_word[self.target.form_rows[self.target.written[start:stop]]].all():
             return ""
-        whole = fold(self.target.quote(start, stop))
+        whole = key_of(self.target.quote(start, stop), Language(self.target.language))
         part = whole[first % SPOT : last % SPOT]
         if stop == start + 1 and part in self.target.vocabulary:
             return part
@@ -87,9 +92,10 @@ class Links:
 
 
 @dataclass(frozen=True, eq=False)
-class Remembered:
+class Remembered(Part):
     """The renderings of a fixed list of terms, for a model that holds no sentences."""
 
+    key: ClassVar[str] = "remembered"
     terms: Vocabulary
     bounds: Ints
     expressions: list[str]

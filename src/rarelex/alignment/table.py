@@ -8,7 +8,7 @@ import numpy as np
 from rarelex.core import Floats, Ints
 
 
-class Rows(NamedTuple):
+class SparseRows(NamedTuple):
     """Compressed sparse rows, as Numba takes them."""
 
     bounds: Ints
@@ -16,14 +16,14 @@ class Rows(NamedTuple):
     values: Floats
 
     @classmethod
-    def of(cls, matrix: Any) -> "Rows":
+    def of(cls, matrix: Any) -> "SparseRows":
         rows = matrix.tocsr()
         rows.sort_indices()
         return cls(rows.indptr.astype(np.int64), rows.indices.astype(np.int32), rows.data.astype(np.float32))
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class LinkCounts:
     """How often each source row was linked to each target row, and the totals of either."""
 
     bounds: Ints
@@ -33,8 +33,8 @@ class Table:
     column_totals: Floats
 
     @classmethod
-    def of(cls, matrix: Any) -> "Table":
-        return cls(*Rows.of(matrix), *(matrix.sum(axis=axis).astype(np.float32) for axis in (1, 0)))
+    def of(cls, matrix: Any) -> "LinkCounts":
+        return cls(*SparseRows.of(matrix), *(matrix.sum(axis=axis).astype(np.float32) for axis in (1, 0)))
 
     def row(self, row: int, most: int) -> dict[int, float]:
         """The largest entries of a row, largest first; none for row -1."""

@@ -111,6 +111,6 @@ def summary(translator: "Translator") -> str:
             f"Confidence is calibrated on {calibration['words']:,} words from the {calibration['on']}, "
             f"of which {calibration['p_at_1']:.0%} came out right."
         )
-    if translator.context and len(translator.context.source):
+    if translator.texts and len(translator.texts.source):
         lines.append("The model holds the sentences of both texts. --no-keep-text saves it without them.")
     return "\n".join(lines)

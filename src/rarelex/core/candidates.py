@@ -1,9 +1,8 @@
 """The table that proposers fill and rankers order."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -46,6 +45,10 @@ class Candidates:
         """Query q has the rows from `bounds[q]` up to `bounds[q + 1]`."""
         return np.searchsorted(self.owner, np.arange(len(self.queries) + 1))
 
+    def ordered(self, scores: Floats) -> Ints:
+        """The rows query by query, and within each by falling score."""
+        return np.lexsort((-scores, self.owner))
+
     def rows_in(self, vocabulary: Vocabulary) -> Ints:
         """Each candidate's row in a vocabulary, or -1. Many proposers ask, so it is looked up once."""
         if vocabulary not in self._rows:
@@ -58,24 +61,3 @@ class Candidates:
 
     def __len__(self) -> int:
         return len(self.targets)
-
-
-class Opinion(NamedTuple):
-    """What a proposer makes of a batch of queries.
-
-    `offers` has, for each query, the proposer's own candidates and their scores, best first. `score` gives
-    its columns for the pooled table, which holds the other proposers' candidates too.
-    """
-
-    offers: Sequence[Mapping[str, float]]
-    score: Callable[[Candidates], Columns]
-
-
-class Proposer(Protocol):
-    """A source of candidates. Its opinion of a query never depends on the rest of the batch."""
-
-    @property
-    def origin(self) -> str:
-        """What users see as the origin of its candidates."""
-
-    def consult(self, queries: Sequence[str]) -> Opinion: ...

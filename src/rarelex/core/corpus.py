@@ -7,10 +7,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 from statistics import mode
+from typing import ClassVar
 
 import numpy as np
 
 from rarelex.core.arrays import Floats, Ints
+from rarelex.core.parts import Part
 from rarelex.core.vocabulary import LONGEST_TOKEN, Vocabulary
 
 _SPELLINGS = 15
@@ -19,7 +21,7 @@ _CLITIC = re.compile(r"( ?\w[^'’]*)(['’])([^'’]+)")
 
 
 @dataclass(frozen=True, eq=False)
-class Corpus:
+class Corpus(Part):
     """The distinct sentences of a text, in an order that depends only on their wording.
 
     `vocabulary` has every word and punctuation mark, and `counts` how often the whole text has each.
@@ -35,6 +37,7 @@ class Corpus:
     the share of a word's occurrences that end a clause, and `generality`, high for a word of any subject.
     """
 
+    key: ClassVar[str] = "corpus"
     vocabulary: Vocabulary
     counts: Ints
     forms: list[str]

@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -25,6 +26,15 @@ class Dictionary:
             distinct.setdefault((fold(source), fold(target)), (source, target))
         return cls([source for source, _ in distinct.values()], [target for _, target in distinct.values()])
 
+    @classmethod
+    def joined(cls, *dictionaries: "Dictionary") -> "Dictionary":
+        """Folded in bulk, since the first lookup in a loaded model waits for it."""
+        sources = [source for each in dictionaries for source in each.sources]
+        targets = [target for each in dictionaries for target in each.targets]
+        keys = list(zip(fold_all(sources), fold_all(targets), strict=True))
+        kept = sorted(dict(zip(reversed(keys), reversed(range(len(keys))), strict=True)).values())
+        return cls([sources[index] for index in kept], [targets[index] for index in kept])
+
     @cached_property
     def answers(self) -> dict[str, list[str]]:
         """Each folded source word's folded translations."""
@@ -41,10 +51,10 @@ class Dictionary:
 
     def only(self, keys: Container[str]) -> "Dictionary":
         """The pairs whose folded source word is among `keys`."""
-        return Dictionary.of(pair for pair in self if fold(pair[0]) in keys)
+        return self._where([source in keys for source in fold_all(self.sources)])
 
     def without(self, keys: Container[str]) -> "Dictionary":
-        return Dictionary.of(pair for pair in self if fold(pair[0]) not in keys)
+        return self._where([source not in keys for source in fold_all(self.sources)])
 
     def minus(self, other: "Dictionary") -> "Dictionary":
         """The pairs that `other` does not have."""
@@ -53,8 +63,11 @@ class Dictionary:
     def swapped(self) -> "Dictionary":
         return Dictionary(self.targets, self.sources)
 
+    def _where(self, kept: Sequence[bool]) -> "Dictionary":
+        return Dictionary(list(compress(self.sources, kept)), list(compress(self.targets, kept)))
+
     def __add__(self, other: "Dictionary") -> "Dictionary":
-        return Dictionary.of([*self, *other])
+        return Dictionary.joined(self, other)
 
     def __iter__(self) -> Iterator[tuple[str, str]]:
         return zip(self.sources, self.targets, strict=True)

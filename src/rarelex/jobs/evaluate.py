@@ -18,7 +18,8 @@ from rarelex.jobs.inputs import (
     fingerprint,
 )
 from rarelex.jobs.margins import retrieve, translations
-from rarelex.proposers import Space
+from rarelex.language.keys import key_of, keyed_pairs
+from rarelex.mapping.space import Space
 from rarelex.report import check_report, write_report
 from rarelex.translator import Translator
 
@@ -57,6 +58,7 @@ def evaluate(
 
 def score(translator: Translator, gold: Dictionary) -> Evaluation:
     """Bands, coverage and margins are those of the model's first pair of spaces."""
+    gold = keyed_pairs(gold, translator.languages)
     space, words = translator.spaces[0], list(gold.answers)
     results, margins = translator.translate(words, DEPTH), _margins(space, gold)
     bands = Bands.of(len(space.source), space.source.counts)
@@ -64,7 +66,7 @@ def score(translator: Translator, gold: Dictionary) -> Evaluation:
         Record(
             source=word,
             gold=gold.answers[word],
-            answers=[fold(answer.target) for answer in results[word]],
+            answers=[key_of(answer.target, translator.languages[1]) for answer in results[word]],
             band=band,
             has_vector=word in translator.source,
             gold_attested=any(answer in translator.target for answer in gold.answers[word]),
@@ -80,7 +82,10 @@ def score(translator: Translator, gold: Dictionary) -> Evaluation:
 def _signature_of(translator: Translator, gold: Dictionary) -> str:
     """The model's digest covers its inputs, all its settings, and what reviews have taught it since."""
     tested = Dictionary.of(sorted((fold(source), fold(target)) for source, target in gold))
-    settings, pairs = translator.info["settings"], fingerprint(translator.dictionary, translator.rejected)
+    settings, pairs = (
+        translator.info["settings"],
+        fingerprint(translator.dictionary, translator.review.rejected),
+    )
     made_from = json.dumps([translator.info["signature"], settings, pairs], sort_keys=True)
     return signature(
         gold=fingerprint(tested),

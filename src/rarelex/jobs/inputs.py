@@ -1,7 +1,6 @@
 """Vectors and pairs in the forms that callers have them, checked against each other."""
 
 import hashlib
-import re
 from collections.abc import Iterable, Sequence
 from os import PathLike
 from pathlib import Path
@@ -9,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from rarelex.core import Dictionary, Embeddings, RarelexError, Subwords, Vocabulary, fold, warn
+from rarelex.core import Dictionary, Embeddings, RarelexError, Subwords, Vocabulary, fold
+from rarelex.core.supervision import FEWEST_SEEDS
 from rarelex.formats.terms.dictionaries import read_dictionary
 from rarelex.formats.vectors.files import read_vectors
 from rarelex.translator import Translator
@@ -18,8 +18,6 @@ Location = str | PathLike[str]
 Pairs = Location | Iterable[tuple[str, str]]
 # A path, a (words, array) pair or gensim's KeyedVectors, which we do not import.
 Vectors = Any
-
-FEWEST_SEEDS = 10
 
 
 def as_embeddings(vectors: Vectors, max_words: int | None = None) -> Embeddings:
@@ -70,7 +68,10 @@ def as_dictionary(
 
 
 def as_translator(model: Translator | Location) -> Translator:
-    return model if isinstance(model, Translator) else Translator.load(model)
+    """For a job that takes long enough to verify the model first."""
+    translator = model if isinstance(model, Translator) else Translator.load(model)
+    translator.verify()
+    return translator
 
 
 def check_direction(pairs: Dictionary, name: str, source: Vocabulary, target: Vocabulary) -> None:
@@ -91,44 +92,6 @@ def check_direction(pairs: Dictionary, name: str, source: Vocabulary, target: Vo
             f"{name}: the columns seem to be swapped. The first column ({first!r}, ...) fits the target "
             f"vocabulary and the second ({second!r}, ...) the source. Swap them, or swap SOURCE and TARGET."
         )
-
-
-def check_usable(pairs: Dictionary, source: Vocabulary, target: Vocabulary) -> None:
-    """Refuse a dictionary with too few pairs that have both vectors, and name the likely cause."""
-    usable = len(pairs.rows(source, target))
-    if usable >= FEWEST_SEEDS:
-        if usable < 0.1 * len(pairs):
-            warn(f"Only {usable:,} of the {len(pairs):,} seed pairs have vectors. Are the files right?")
-        return
-    cause = "Add pairs of frequent words, or leave out --seeds."
-    for side, words, vocabulary in (("source", pairs.sources, source), ("target", pairs.targets, target)):
-        if sum(fold(word) in vocabulary for word in words) < 0.1 * len(pairs):
-            cause = _mismatch(side, words, vocabulary.words[:1000])
-    raise RarelexError(
-        f"Only {usable} of the {len(pairs):,} seed pairs have a vector on both sides, "
-        f"and at least {FEWEST_SEEDS} are needed. {cause}"
-    )
-
-
-def check_language(dev: Dictionary, targets: Sequence[Vocabulary]) -> None:
-    """Dev pairs set the confidence, so a file for another language would ruin it unnoticed."""
-    words = [word for target in dev.targets for word in fold(target).split()]
-    known = sum(any(word in target for target in targets) for word in words)
-    if len(dev) >= FEWEST_SEEDS and known < 0.05 * len(words):
-        warn(
-            f"The target vectors have only {known:,} of the {len(words):,} words that the dev pairs give as "
-            f"translations ({', '.join(words[:3])}, ...). Is the file for this language?"
-        )
-
-
-def _mismatch(side: str, words: Sequence[str], keys: Sequence[str]) -> str:
-    tagged = [key for key in keys if re.search(r"\w_[A-Z]+$|^/\w+/", key)]
-    if len(tagged) > len(keys) / 2:
-        return f"The {side} vectors' keys carry tags, as in {tagged[0]!r}: strip them, or tag the seeds too."
-    return (
-        f"The {side} vectors ({', '.join(keys[len(keys) // 2 :][:3])}, ...) lack the seeds' {side} words "
-        f"({', '.join(words[:3])}, ...): are they of the same language?"
-    )
 
 
 def fingerprint(*inputs: Embeddings | Dictionary) -> str:

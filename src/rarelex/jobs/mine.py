@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import islice
 
+from rarelex.alignment.texts import AlignedTexts
 from rarelex.core import Entry, RarelexError, Translation, fold, progress, warn
 from rarelex.formats.terms.glossaries import check_glossary, write_glossary
 from rarelex.jobs.inputs import Location, as_translator
 from rarelex.jobs.mining.examples import examples
 from rarelex.jobs.mining.terms import Term, find_terms
 from rarelex.language.inflection import unspaced
-from rarelex.proposers import Context
 from rarelex.translator import Translator
 
 _ALTERNATIVES = 3
@@ -70,20 +70,18 @@ def _shortlist(translator: Translator, top: int, least: int | None, most: int | 
         for term in find_terms(translator)
         if term.seen is None or ((least or 0) <= term.seen and (most is None or term.seen <= most))
     )
-    if (context := translator.context) is None:
+    if (texts := translator.texts) is None:
         return list(islice(within, _TRANSLATED * top))
-    screened = [
-        t._replace(termhood=t.termhood * _support(context, t)) for t in islice(within, _SCREENED * top)
-    ]
+    screened = [t._replace(termhood=t.termhood * _support(texts, t)) for t in islice(within, _SCREENED * top)]
     return sorted((t for t in screened if t.termhood), key=lambda term: -term.termhood)[: _TRANSLATED * top]
 
 
-def _support(context: Context, term: Term) -> float:
+def _support(texts: AlignedTexts, term: Term) -> float:
     """From 0.3 to 1, by how often the target text renders the term in one and the same way.
 
     It is 0 if the text nearly always leaves the term alone, as with names and code.
     """
-    found = context.links.renderings(key := fold(term.forms[0]))
+    found = texts.links.renderings(key := fold(term.forms[0]))
     copied = sum(count for rendering, count in found.items() if _is_copy(key, rendering))
     count = max((count for rendering, count in found.items() if not _is_copy(key, rendering)), default=0)
     return 0 if copied > _MOSTLY * count else 0.3 + 0.7 * count / (count + 0.5)
@@ -94,12 +92,12 @@ def _is_copy(term: str, translation: str) -> bool:
 
 
 def _entry(translator: Translator, term: Term, answers: Sequence[Translation]) -> Entry:
-    best, context, vectors = answers[0], translator.context, translator.spaces[0].target
+    best, texts, vectors = answers[0], translator.texts, translator.spaces[0].target
     key = fold(best.target)
     seen, shown = None, ("", "")
-    if context is not None:
-        seen = context.target.count(key) or len(context.target.occurrences(key))
-        shown = examples(context, fold(best.source), key)
+    if texts is not None:
+        seen = texts.target.count(key) or len(texts.target.occurrences(key))
+        shown = examples(texts, fold(best.source), key)
     elif vectors.counts is not None and key in vectors.vocabulary:
         seen = int(vectors.counts[vectors.vocabulary.rows[key]])
     alternatives = tuple(answer.target for answer in answers[1:])

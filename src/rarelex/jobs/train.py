@@ -6,7 +6,8 @@ from rarelex.core import RarelexError
 from rarelex.formats.outputs import protected
 from rarelex.formats.outputs.atomic import check_writable
 from rarelex.formats.vectors.files import write_vectors
-from rarelex.jobs.fitting.texts import read_corpus, train_within_memory
+from rarelex.jobs.fitting.texts import read_corpus
+from rarelex.jobs.fitting.training import train_within_memory
 from rarelex.jobs.inputs import Location
 from rarelex.training.vectors import KINDS, Training
 

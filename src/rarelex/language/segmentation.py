@@ -19,8 +19,6 @@ _INVISIBLE = regex.compile(r"[\p{Cc}\p{Cs}\u00ad\u200b\u200e\u200f\u2060\ufeff]"
 # Unicode's rules would end a sentence after an initial ("z. B.") and inside an address ("a?b=C").
 _UNFINISHED = regex.compile(r"(?r)(?:(?<![\w'’])\w\. |\S)\Z")
 _FULL_STOP = regex.compile(r"(?r)[。！？｡။។][\p{Pe}\p{Pf}]*\Z")
-# Longer than the words of Chinese, Japanese (ID) or Thai and its neighbours (SA) usually are.
-_RUN_TOGETHER = regex.compile(r"\p{Line_Break=ID}{7}|\p{Line_Break=SA}{20}")
 
 
 def sentences(paragraph: str, spaced: bool = True) -> Iterator[str]:
@@ -42,11 +40,6 @@ def tokens(sentence: str) -> list[str]:
     """Words and punctuation marks, each with the space before it, so that they join up to the sentence."""
     found: list[str] = _TOKEN.findall(sentence)
     return found
-
-
-def is_run_together(token: str) -> bool:
-    """Whether it seems to be several words of a script that is written without spaces."""
-    return not token.isascii() and _RUN_TOGETHER.search(token) is not None
 
 
 def _cut(sentence: str) -> list[str]:

@@ -1,26 +1,39 @@
 """Two vocabularies in one vector space."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar
 
 import numpy as np
 
 from rarelex.core import Embeddings, Floats, Transform, Vocabulary, unit
+from rarelex.core.parts import Part
 from rarelex.core.vocabulary import is_word
 from rarelex.language.splitting import ranks_of_parts, splits
 from rarelex.retrieval import Search
 
 
 @dataclass(frozen=True, eq=False)
-class Space:
-    """`source` and `target` hold unit rows in the shared space; their subword vectors are still raw."""
+class Space(Part):
+    """`source` and `target` hold unit rows in the shared space; their subword vectors are still raw.
 
+    `facts` say how the mapping was made and how well it did, as `Translator.info` shows them. The raw vectors
+    are kept for `export`, since a map may drop axes.
+    """
+
+    key: ClassVar[str] = "space"
     source: Embeddings
     target: Embeddings
     source_map: Transform
     target_map: Transform
     search: Search
-    worked: bool = True
+    facts: dict[str, Any] = field(default_factory=lambda: {"worked": True})
+    source_raw: Floats | None = None
+    target_raw: Floats | None = None
+
+    @property
+    def worked(self) -> bool:
+        return bool(self.facts["worked"])
 
     def source_vectors(self, words: Sequence[str], *, compose: bool = True) -> Floats:
         return _vectors(self.source, self.source_map, words, compose)

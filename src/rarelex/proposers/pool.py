@@ -1,13 +1,20 @@
 """All proposers' candidates in one table."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 
 import numpy as np
 
-from rarelex.core import Candidates, Columns, Proposer
+from rarelex.core import Candidates, Columns, Supervision
+from rarelex.proposers.proposer import LanguagePair, Proposer
+
+
+def fit_proposers(
+    kinds: Iterable[type[Proposer]], pair: LanguagePair, supervision: Supervision
+) -> tuple[Proposer, ...]:
+    return tuple(proposer for kind in kinds for proposer in kind.fit(pair, supervision))
 
 
 def column_prefixes(proposers: Sequence[Proposer]) -> list[str]:
@@ -15,9 +22,9 @@ def column_prefixes(proposers: Sequence[Proposer]) -> list[str]:
     seen: Counter[str] = Counter()
     names = []
     for proposer in proposers:
-        name = type(proposer).__name__.lower()
-        seen[name] += 1
-        names.append(name if seen[name] == 1 else f"{name}{seen[name]}")
+        key = proposer.key
+        seen[key] += 1
+        names.append(key if seen[key] == 1 else f"{key}{seen[key]}")
     return names
 
 

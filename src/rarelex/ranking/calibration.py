@@ -9,6 +9,7 @@ from rarelex.ranking.network import sigmoid, softmax
 from rarelex.ranking.ranker import Flags
 
 _PLACES = 5
+_STEPS = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,24 +24,32 @@ class Calibration:
     @classmethod
     def fit(cls, table: Candidates, scores: Floats, right: Flags, queries: Flags) -> "Calibration":
         """On the best rows of the chosen queries. The first, which users act on, counts for half."""
-        from scipy.optimize import minimize
-
-        order = np.lexsort((-scores, table.owner))
+        order = table.ordered(scores)
         place = np.arange(len(table)) - table.bounds[table.owner]
         chosen = (place < _PLACES) & queries[table.owner]
         signals, labels = _signals(table, scores)[order[chosen]].astype(float), right[order[chosen]]
         counts = np.where(place[chosen] == 0, 1, 1 / (_PLACES - 1))
-
-        def loss(weights: Floats) -> tuple[float, Floats]:
-            logits = signals @ weights
-            value = counts @ (np.logaddexp(0, logits) - labels * logits) + weights @ weights / 2
-            return value, (counts * (sigmoid(logits) - labels)) @ signals + weights
-
-        bounds = [(0, None)] * (signals.shape[1] - 1) + [(None, None)]
-        return cls(minimize(loss, np.zeros(signals.shape[1]), jac=True, bounds=bounds).x)
+        used = np.ones(signals.shape[1], bool)
+        while True:
+            weights = np.zeros(len(used))
+            weights[used] = _regression(signals[:, used], labels, counts)
+            if weights[:-1].min() >= 0:
+                return cls(weights)
+            used[weights[:-1].argmin()] = False
 
     def __call__(self, table: Candidates, scores: Floats) -> Floats:
         return sigmoid(_signals(table, scores) @ self.weights)
+
+
+def _regression(signals: Floats, labels: Flags, counts: Floats) -> Floats:
+    """Newton's method on the logistic loss, with half the squared weights added."""
+    weights = np.zeros(signals.shape[1])
+    for _ in range(_STEPS):
+        chances = sigmoid(signals @ weights)
+        curvature = (signals.T * counts * chances * (1 - chances)) @ signals + np.eye(len(weights))
+        step = np.linalg.solve(curvature, (counts * (chances - labels)) @ signals + weights)
+        weights -= step / max(1, np.abs(step).max())
+    return weights
 
 
 def _signals(table: Candidates, scores: Floats) -> Floats:

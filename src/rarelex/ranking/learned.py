@@ -1,33 +1,37 @@
 """The learned ranker."""
 
 from dataclasses import dataclass
+from typing import Any, ClassVar
 
 import numpy as np
 
 from rarelex.core import Candidates, Columns, Floats, progress
+from rarelex.core.supervision import FEWEST_HELD_OUT
 from rarelex.engine.threads import in_parallel
 from rarelex.ranking.calibration import Calibration
 from rarelex.ranking.features import Features, traits
 from rarelex.ranking.network import Network, train
-from rarelex.ranking.ranker import Flags
+from rarelex.ranking.ranker import Examples, Ranker
 
 FOLDS = 4
 
 
 @dataclass(frozen=True, eq=False)
-class Learned:
+class Learned(Ranker):
     """The mean of networks that each leave out a fold of the queries. Every query must have a candidate."""
 
+    key: ClassVar[str] = "learned"
     features: Features
     networks: tuple[Network, ...]
     calibration: Calibration
+    basis: dict[str, Any] | None = None
 
     @classmethod
-    def fit(cls, table: Candidates, right: Flags, typical: Flags, seed: int) -> tuple["Learned", Flags]:
-        """Also gives, for each query, whether the network that left it out put a right row first.
-
-        Confidence is calibrated on the `typical` queries, with those same left-out scores.
-        """
+    def fit(cls, examples: Examples, seed: int) -> "Learned":
+        """Confidence is calibrated on the left-out scores: of the typical queries, if there are enough."""
+        table, right, typical = examples
+        on_dev = typical.sum() >= FEWEST_HELD_OUT
+        chosen = typical | ~on_dev
         features = Features.fit(table)
         dense, sparse = np.ascontiguousarray(features(table)), traits(table)
         groups = np.split(np.arange(len(table)), table.bounds[1:-1])
@@ -43,8 +47,10 @@ class Learned:
             networks = tuple(in_parallel(without, folds))
         fold_of_row = (np.argsort(shuffled) % FOLDS)[table.owner]
         scores = np.choose(fold_of_row, [network(dense, sparse) for network in networks])
-        first = np.lexsort((-scores, table.owner))[table.bounds[:-1]]
-        return cls(features, networks, Calibration.fit(table, scores, right, typical)), right[first]
+        hits = right[table.ordered(scores)[table.bounds[:-1]]][chosen]
+        on = "dev pairs" if on_dev else "held-out seeds"
+        basis = {"on": on, "words": len(hits), "p_at_1": round(float(hits.mean()), 4)}
+        return cls(features, networks, Calibration.fit(table, scores, right, chosen), basis)
 
     def judge(self, table: Candidates) -> tuple[Floats, Floats]:
         scores = self._scores(self.features(table), table)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rarelex.core import Floats, Ints
+from rarelex.engine.adam import Adam
 from rarelex.ranking.features import BUCKETS
 from rarelex.ranking.ranker import Flags
 
@@ -40,7 +41,7 @@ def train(features: Floats, traits: Ints, right: Flags, groups: Sequence[Ints], 
     inner = random.standard_normal((features.shape[1], HIDDEN), np.float32) * 0.5 / features.shape[1] ** 0.5
     outer = random.standard_normal(HIDDEN, np.float32) / HIDDEN**0.5
     network = Network(inner, outer, np.zeros(BUCKETS, np.float32))
-    moments = [np.zeros((2, *weights.shape), np.float32) for weights in (inner, outer)]
+    optimisers = [Adam(weights, DECAY) for weights in (inner, outer)]
     squares = np.full(BUCKETS, SPARSE_DAMPING, np.float32)
     order = np.concatenate([random.permutation(len(groups)) for _ in range(EPOCHS)])
     batches = np.array_split(order, max(1, len(order) // BATCH))
@@ -49,10 +50,8 @@ def train(features: Floats, traits: Ints, right: Flags, groups: Sequence[Ints], 
         sizes = np.array([len(groups[query]) for query in batch])
         *dense, sparse = gradients(network, features[rows], traits[rows], right[rows], sizes)
         rate = RATE * min(step / 20, 1) * (1 - (step - 1) / len(batches))
-        for weights, (mean, square), gradient in zip((inner, outer), moments, dense, strict=True):
-            mean += 0.1 * (gradient - mean)
-            square += max(0.01, 1 / step) * (gradient**2 - square)
-            weights -= rate * (mean / (np.sqrt(square) + 1e-8) + DECAY * weights)
+        for optimiser, gradient in zip(optimisers, dense, strict=True):
+            optimiser.step(gradient, rate)
         squares += sparse**2
         network.traits[:] -= SPARSE_RATE * sparse / np.sqrt(squares)
     return network

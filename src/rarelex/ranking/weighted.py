@@ -3,20 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import ClassVar
 
 import numpy as np
 
 from rarelex.core import Candidates, Columns, Floats
-from rarelex.ranking.ranker import Flags
+from rarelex.ranking.ranker import Flags, Ranker
 
 _STEPS = 11
 _LARGEST_GRID = _STEPS**5
 
 
 @dataclass(frozen=True, eq=False)
-class WeightedSum:
+class WeightedSum(Ranker):
     """score = sum of weight * column, with 0 for a missing value."""
 
+    key: ClassVar[str] = "weighted sum"
     columns: Sequence[str]
     weights: Floats
 

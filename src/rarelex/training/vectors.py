@@ -93,7 +93,7 @@ def embeddings_of(corpus: Corpus, rows: Ints, vectors: Floats, buckets: Floats) 
     """Name the vectors of these rows. A word that never stood beside another may have none."""
     learned = vectors.any(axis=1)
     rows = rows[learned]
-    words = Vocabulary([corpus.vocabulary.words[row] for row in rows.tolist()])
+    words = Vocabulary(corpus.vocabulary.words_at(rows), corpus.vocabulary.keys_at(rows))
     subwords = Subwords(buckets, *_NGRAMS) if len(buckets) else None
     return Embeddings(words, vectors[learned], corpus.counts[rows], subwords)
 

@@ -1,6 +1,5 @@
-"""The Translator and its folder format."""
+"""Proposers and a ranker, put together."""
 
-from rarelex.store.folder import MANIFEST
 from rarelex.translator.translator import Translator
 
-__all__ = ["MANIFEST", "Translator"]
+__all__ = ["Translator"]

@@ -1,58 +1,59 @@
 """A fitted model."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
-from itertools import chain, islice
+from itertools import islice
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
-import numpy as np
-
-from rarelex.core import Dictionary, Lessons, Proposer, RarelexError, Translation, Vocabulary, fold, progress
+from rarelex.alignment.texts import AlignedTexts
+from rarelex.core import (
+    Dictionary,
+    RarelexError,
+    Review,
+    Supervision,
+    Translation,
+    Verdict,
+    Vocabulary,
+    progress,
+)
+from rarelex.core.parts import UNSTORED, Part
 from rarelex.engine.threads import in_parallel, slices
-from rarelex.proposers import Context, Space, origins, pool
-from rarelex.ranking import Ranker
-from rarelex.store import folder
+from rarelex.language import Language
+from rarelex.language.keys import keyed_review
+from rarelex.mapping.space import Space
+from rarelex.proposers.proposer import LanguagePair, Proposer
+from rarelex.ranking.ranker import Ranker
+from rarelex.store.folder import Folder, named_damage
+from rarelex.store.state import put_together, taken_apart
+from rarelex.store.termbase import Termbase
+from rarelex.translator.answers import Answers
 from rarelex.translator.casing import Casing
-from rarelex.translator.parts import PARTS
+from rarelex.translator.settings import Settings
 
 LONGEST_QUERY = 200
 BATCH = 640
-# They come along with words that are pasted from documents.
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\ufeff"))
+# Translating this many words takes about as long as verifying a large model's arrays.
+_WORTH_VERIFYING = 100
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Translator:
-    """A fitted model. Only `translate`, `save`, `load`, `without_text` and `info` are public."""
+class Translator(Part):
+    """A fitted model. Only `translate`, `save`, `load`, `without_text` and `info` are public.
 
-    spaces: tuple[Space, ...]
+    `entries` came with the seeds, and go to the termbase. `opened` is the folder that it was loaded from.
+    """
+
+    key: ClassVar[str] = "translator"
+    pair: LanguagePair
+    supervision: Supervision
     proposers: tuple[Proposer, ...]
     ranker: Ranker
-    dictionary: Dictionary
-    lessons: Lessons
-    info: dict[str, Any]
-    looks_up: bool = False
-    rejected: Dictionary = field(default_factory=Dictionary)
-
-    @property
-    def source(self) -> Vocabulary:
-        return self.spaces[0].source.vocabulary
-
-    @property
-    def target(self) -> Vocabulary:
-        return self.spaces[0].target.vocabulary
-
-    @property
-    def context(self) -> Context | None:
-        return next((proposer for proposer in self.proposers if isinstance(proposer, Context)), None)
-
-    def without_text(self) -> "Translator":
-        """This model with none of the sentences that it was fitted on. It keeps their words and terms."""
-        stripped = (p.without_sentences() if isinstance(p, Context) else p for p in self.proposers)
-        return replace(self, proposers=tuple(stripped))
+    settings: Settings
+    entries: tuple[Verdict, ...] = field(default=(), metadata=UNSTORED)
+    opened: Folder | None = field(default=None, metadata=UNSTORED)
 
     def translate(
         self,
@@ -67,19 +68,13 @@ class Translator:
 
         `attested_only` leaves out words that the target vocabulary lacks. `explain` fills `reasons`.
         """
-        if k < 1:
-            raise RarelexError(f"k is {k}, but must be at least 1.")
-        if not 0 <= min_confidence <= 1:
-            raise RarelexError(f"min_confidence is {min_confidence}, but must lie between 0 and 1.")
-        if min_confidence > 0 and not self.info.get("calibration"):
-            raise RarelexError(
-                "This model is not calibrated, so it has no confidence to filter on. "
-                "Fit the default preset with a dictionary of at least a few hundred words."
-            )
+        self._check_request(k, min_confidence)
         results: dict[str, list[Translation]] = {
             w: [] for w in ([words] if isinstance(words, str) else words)
         }
-        asked = [word for word in results if 0 < len(_query(word)) <= LONGEST_QUERY]
+        asked = [word for word in results if 0 < len(self.pair.query(word)) <= LONGEST_QUERY]
+        if len(asked) >= _WORTH_VERIFYING:
+            self.verify()
 
         def is_wanted(answer: Translation) -> bool:
             return (answer.attested or not attested_only) and (answer.confidence or 0) >= min_confidence
@@ -100,72 +95,106 @@ class Translator:
         return results
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write a model folder. An earlier model there is replaced only once the new one is whole."""
-        folder.save(self, Path(path), _CLASSES)
+        """Write a model folder. A model there is replaced once this one is whole; its reviews stay."""
+        from rarelex.store.saving import save  # Its libraries would slow every lookup.
+
+        self.verify()
+        verdicts, entries = [], list(self.entries)
+        if self.opened:
+            termbase = Termbase(self.opened.files.folder)
+            verdicts, entries = [*self.opened.earlier, *self.opened.history], entries or termbase.seeds()
+        save(taken_apart(self), Path(path), verdicts, entries)
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Translator":
-        """Open a model folder, memory-mapping its arrays."""
-        model = folder.load(Path(path), _CLASSES)
-        if not isinstance(model, cls):
-            raise RarelexError(f"The model {path} is damaged (it holds no translator).")
-        return model
+        """Open a model folder, memory-mapping its arrays, and apply the verdicts in its termbase."""
+        folder = Folder.open(Path(path))
+        with named_damage(Path(path)):
+            model = put_together(folder.parts, cls.key)
+            if not isinstance(model, cls):
+                raise TypeError("it holds no translator")
+        return replace(model, opened=folder).reviewed(Termbase(path).review(folder.earlier))
+
+    def without_text(self) -> "Translator":
+        """This model with none of the sentences that it was fitted on. It keeps their words and terms."""
+        pair = replace(self.pair, texts=self.texts and self.texts.without_sentences())
+        return replace(self, pair=pair, proposers=tuple(proposer.within(pair) for proposer in self.proposers))
+
+    @cached_property
+    def info(self) -> dict[str, Any]:
+        settings, alignments = asdict(self.settings), [space.facts for space in self.spaces]
+        preset = self.settings.defaults
+        del settings["passes"]
+        implied = {"open_vocabulary": not preset.baseline, "kinds": list(preset.kinds)}
+        return {
+            "version": settings.pop("version"),
+            "settings": settings | implied | {"retrieval": alignments[0]["retrieval"]},
+            "signature": self.pair.signature,
+            "languages": [language.code for language in self.languages],
+            "alignments": alignments,
+            "calibration": self.ranker.basis,
+        }
+
+    def reviewed(self, review: Review) -> "Translator":
+        """With these verdicts applied to its answers. Learning from them is `jobs.learn.relearn`."""
+        return replace(
+            self, supervision=replace(self.supervision, review=keyed_review(review, self.languages))
+        )
+
+    def verify(self) -> None:
+        """Check the large arrays, which loading does not read."""
+        if self.opened:
+            self.opened.files.verify()
+
+    @property
+    def spaces(self) -> tuple[Space, ...]:
+        return self.pair.spaces
+
+    @property
+    def source(self) -> Vocabulary:
+        return self.spaces[0].source.vocabulary
+
+    @property
+    def target(self) -> Vocabulary:
+        return self.spaces[0].target.vocabulary
+
+    @property
+    def texts(self) -> AlignedTexts | None:
+        return self.pair.texts
+
+    @property
+    def languages(self) -> tuple[Language, Language]:
+        return self.pair.languages
+
+    @property
+    def dictionary(self) -> Dictionary:
+        return self.supervision.dictionary
+
+    @property
+    def review(self) -> Review:
+        return self.supervision.review
 
     def __repr__(self) -> str:
         return f"<Translator of {len(self.source):,} source and {len(self.target):,} target words>"
 
-    def _answers(self, words: Sequence[str], explain: bool) -> Iterator[Iterator[Translation]]:
-        """Each word's candidates, folded and best first, made only as far as they are read."""
-        table = pool(self.proposers, list(map(_query, words)))
-        scores, chances = self.ranker.judge(table) if len(table) else (np.empty(0), None)
-        reasons = self.ranker.reasons(table) if explain and len(table) else {}
-        origin, order = origins(self.proposers, table), np.lexsort((-scores, table.owner))
-        entries = [self.dictionary.answers.get(key, []) if self.looks_up else [] for key in table.queries]
-        attests = self._attester([*table.targets, *chain.from_iterable(entries)])
-        sure = 1.0 if self.info.get("calibration") else None
+    def _check_request(self, k: int, min_confidence: float) -> None:
+        if k < 1:
+            raise RarelexError(f"k is {k}, but must be at least 1.")
+        if not 0 <= min_confidence <= 1:
+            raise RarelexError(f"min_confidence is {min_confidence}, but must lie between 0 and 1.")
+        if min_confidence > 0 and not self.ranker.basis:
+            raise RarelexError(
+                "This model is not calibrated, so it has no confidence to filter on. "
+                "Fit it again, with the default preset."
+            )
 
-        def answers(query: int) -> Iterator[Translation]:
-            word, key = words[query], table.queries[query]
-            rows = order[table.bounds[query] : table.bounds[query + 1]].tolist()
-            top = float(scores[rows[0]]) if rows else 0.0
-            for entry in entries[query]:
-                yield Translation(word, 0, entry, top, sure, "dictionary", attests(entry))
-            taken = {*entries[query], *self.rejected.answers.get(key, ())}
-            for row in rows:
-                if (target := table.targets[row]) not in taken and _is_possible(key, target):
-                    yield Translation(
-                        source=word,
-                        rank=0,
-                        target=target,
-                        score=float(scores[row]),
-                        confidence=None if chances is None else float(chances[row]),
-                        origin="copy" if target == key and origin[row] == "spelling" else origin[row],
-                        attested=attests(target),
-                        reasons=tuple((name, float(column[row])) for name, column in reasons.items()),
-                    )
-
-        return map(answers, range(len(words)))
-
-    def _attester(self, keys: Sequence[str]) -> Callable[[str], bool]:
-        """Says of each of these words whether the target language is known to have it."""
-        known = {key for space in self.spaces for key in space.target.vocabulary.among(keys)}
-        return lambda key: key in known or bool(self.context and self.context.target.spelling(key))
+    @cached_property
+    def _answers(self) -> Answers:
+        looks_up = not self.settings.defaults.baseline or self.review.accepted or self.review.rejected
+        dictionary = self.dictionary if looks_up else Dictionary()
+        return Answers(self.pair, self.proposers, self.ranker, dictionary, self.review.rejected)
 
     @cached_property
     def _spelling(self) -> Casing:
         vocabularies = [space.target.vocabulary for space in self.spaces]
-        return Casing(vocabularies, self.dictionary, self.context.target if self.context else None)
-
-
-def _query(word: object) -> str:
-    if not isinstance(word, str):
-        raise RarelexError(f"Only strings can be translated, not {word!r}.")
-    return " ".join(fold(word).translate(_INVISIBLE).split())
-
-
-def _is_possible(source: str, target: str) -> bool:
-    """A number or a symbol is not translated by a word, whatever lies near it in the space."""
-    return any(map(str.isalpha, source)) or not any(map(str.isalpha, target))
-
-
-_CLASSES = PARTS | {"Translator": Translator}
+        return Casing(vocabularies, self.dictionary, self.texts.target if self.texts else None)

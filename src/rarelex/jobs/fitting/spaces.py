@@ -1,16 +1,16 @@
 """From two sets of raw vectors to a shared space that can be searched."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from rarelex import mapping
-from rarelex.core import Dictionary, Embeddings, Floats, Ints, Lessons, progress
-from rarelex.jobs.fitting.recipes import Recipe
+from rarelex.core import Dictionary, Embeddings, Floats, Ints, Supervision, progress
 from rarelex.jobs.fitting.verdict import FEWEST_CHECKED, on_held_out, places, unsupervised
-from rarelex.proposers import Space
+from rarelex.mapping.space import Space
 from rarelex.retrieval import RULES, Search, fit_penalty, fit_search
+from rarelex.translator.settings import Settings
 
 _TRIAL_WORDS, _TRIAL_PAIRS = 3000, 3000
 # On a sample the rules differ by little more than noise. At full size CSLS is the cheapest that removes hubs.
@@ -18,27 +18,28 @@ _HEAD_START = 0.01
 _ENOUGH_SEEDS = 300
 
 
-class Aligned(NamedTuple):
-    space: Space
-    mined: Dictionary
-    facts: dict[str, Any]
-
-
 def align_spaces(
-    source: Embeddings, target: Embeddings, lessons: Lessons, recipe: Recipe, seed: int
-) -> Aligned:
-    """Map both sides into one space, fit its retrieval rule, and find out whether it worked."""
-    pairs, start = _first_pairs(source, target, lessons.taught, recipe, seed)
+    source: Embeddings, target: Embeddings, supervision: Supervision, settings: Settings
+) -> tuple[Space, Dictionary]:
+    """Map both sides into one space, and find out whether that worked. Also gives the pairs that it mined."""
+    seed = settings.seed
+    pairs, start = _first_pairs(source, target, supervision, settings)
     alignment = mapping.align(
-        source, target, pairs, recipe.mapping, self_learning=recipe.self_learning, seed=seed
+        source,
+        target,
+        pairs,
+        settings.mapping,
+        self_learning=settings.self_learning,
+        seed=seed,
+        exact=settings.passes == "exact",
     )
     with progress("Mapping the vocabularies"):
         left = replace(source, vectors=alignment.source(source.vectors))
         right = replace(target, vectors=alignment.target(target.vectors))
-    unseen = lessons.unseen.rows(source.vocabulary, target.vocabulary)
-    rule = recipe.retrieval or _best_rule(left.vectors, right.vectors, unseen, seed)
+    unseen = supervision.unseen.rows(source.vocabulary, target.vocabulary)
+    rule = settings.retrieval or _best_rule(left.vectors, right.vectors, unseen, seed)
     with progress(f"Preparing {rule} retrieval"):
-        search = _search(left.vectors, right.vectors, rule, recipe, seed)
+        search = _search(left.vectors, right.vectors, rule, settings)
     facts: dict[str, Any] = {
         "start": start,
         "pairs": len(pairs),
@@ -50,29 +51,34 @@ def align_spaces(
     mined = Dictionary(
         [sources[i] for i in alignment.mined[:, 0]], [targets[j] for j in alignment.mined[:, 1]]
     )
-    space = Space(left, right, alignment.source, alignment.target, search, facts["worked"])
-    return Aligned(space, mined, facts)
+    return Space(
+        left, right, alignment.source, alignment.target, search, facts, source.vectors, target.vectors
+    ), mined
 
 
 def _first_pairs(
-    source: Embeddings, target: Embeddings, taught: Dictionary, recipe: Recipe, seed: int
+    source: Embeddings, target: Embeddings, supervision: Supervision, settings: Settings
 ) -> tuple[Ints, str]:
-    pairs = taught.rows(source.vocabulary, target.vocabulary)
+    pairs = supervision.taught.rows(source.vocabulary, target.vocabulary)
     if not len(pairs):
-        return mapping.start_without_seeds(source, target, seed=seed)
-    if recipe.self_learning and len(pairs) < _ENOUGH_SEEDS:
+        return mapping.start_without_seeds(source, target, seed=settings.seed)
+    given = {"seeds": supervision.seeds, "matched sentences": supervision.linked}
+    start = " and ".join(name for name, known in given.items() if known)
+    if settings.self_learning and len(pairs) < _ENOUGH_SEEDS:
         more = mapping.supplemented(source, target, pairs)
-        return more, "seeds and identical strings" if len(more) > len(pairs) else "seeds"
-    return pairs, "seeds"
+        if len(more) > len(pairs):
+            return more, f"{start} and identical strings"
+    return pairs, start
 
 
-def _search(source: Floats, target: Floats, rule: str, recipe: Recipe, seed: int) -> Search:
+def _search(source: Floats, target: Floats, rule: str, settings: Settings) -> Search:
     """The papers' presets are baselines, so they search exactly: an index would cost them half a point."""
-    if recipe.solver == "fast" or (recipe.solver == "auto" and recipe.open_vocabulary):
-        search = fit_search(rule, source, target, solver=recipe.solver, seed=seed)
+    is_baseline, seed = settings.defaults.baseline, settings.seed
+    if settings.solver == "fast" or (settings.solver == "auto" and not is_baseline):
+        search = fit_search(rule, source, target, solver=settings.passes, seed=seed)
     else:
-        search = Search(target, fit_penalty(rule, source, target, solver=recipe.solver, seed=seed).values)
-    if not recipe.open_vocabulary:
+        search = Search(target, fit_penalty(rule, source, target, solver=settings.passes, seed=seed).values)
+    if is_baseline:
         return search
     # A prior: most of a vocabulary is rare words, and few of them are anyone's translation.
     rarity = 0.02 * np.log1p(np.arange(len(target), dtype=np.float32) / 3000)

@@ -2,26 +2,27 @@
 
 import numpy as np
 
+from rarelex.alignment.renderings import Links
+from rarelex.alignment.texts import AlignedTexts
 from rarelex.core import Corpus, Ints
-from rarelex.proposers import Context, Links
 
 _LOOKED_AT = 30
 _IDEAL_LENGTH = 90
 _LONGEST = 300
 
 
-def examples(context: Context, term: str, translation: str) -> tuple[str, str]:
+def examples(texts: AlignedTexts, term: str, translation: str) -> tuple[str, str]:
     """If there are any, two sentences that were matched with each other and link these two terms."""
-    if not isinstance(context.links, Links):
+    if not isinstance(texts.links, Links):
         return "", ""
-    ours, theirs = context.links.witnesses(term, translation)
-    alone = np.isin(theirs, context.target.occurrences(translation))
+    ours, theirs = texts.links.witnesses(term, translation)
+    alone = np.isin(theirs, texts.target.occurrences(translation))
     if alone.any():  # Rather than inside a compound.
         ours, theirs = ours[alone], theirs[alone]
     if len(ours):
-        best = _clearest(context.source, ours[:_LOOKED_AT])
-        return _sentence(context.source, ours[best]), _sentence(context.target, theirs[best])
-    return _example(context.source, term), _example(context.target, translation)
+        best = _clearest(texts.source, ours[:_LOOKED_AT])
+        return _sentence(texts.source, ours[best]), _sentence(texts.target, theirs[best])
+    return _example(texts.source, term), _example(texts.target, translation)
 
 
 def _example(text: Corpus, term: str) -> str:

@@ -42,10 +42,10 @@ def find_terms(translator: Translator) -> Iterator[Term]:
     termhood = log(count) * specificity * how often it ends a clause, as nouns do and verbs and code do not.
     """
     vectors, specific = translator.spaces[0].source, _specificity(translator)
-    if translator.context is None:
+    if translator.texts is None:
         table = _words(vectors, specific)
     else:
-        text = translator.context.source
+        text = translator.texts.source
         table = _words(vectors, np.multiply(specific, _nounlike(text, vectors.vocabulary.keys)))
         table |= _phrases(text, dict(zip(vectors.vocabulary.keys, specific.tolist(), strict=True)))
     paradigms = Paradigms([*table, *translator.dictionary.answers], Inflection.fit(vectors))
@@ -105,13 +105,13 @@ def _specificity(translator: Translator) -> Floats:
     Vectors that the user brought beside the text also tell how rare a word is elsewhere.
     """
     vectors = translator.spaces[0].source
-    if (context := translator.context) is not None:
-        general = context.source.generality[context.source.vocabulary.find(vectors.vocabulary.keys)]
+    if (texts := translator.texts) is not None:
+        general = texts.source.generality[texts.source.vocabulary.find(vectors.vocabulary.keys)]
     else:
         general = generality(vectors)
     low, high = np.quantile(general[:_FREQUENT], [0.5, 1 - _GENERAL_SHARE])
     specific: Floats = np.clip((high - general) / (high - low + 1e-6), 0, 1)
-    if context is None:  # Mapping blurs the generality of vectors, so the commonest words are held back too.
+    if texts is None:  # Mapping blurs the generality of vectors, so the commonest words are held back too.
         specific *= np.clip(np.arange(len(vectors)) / min(_COMMON, len(vectors) / 20) - 0.2, 0, 1)
     for space in translator.spaces[1:]:
         elsewhere = space.source.vocabulary.find(vectors.vocabulary.keys) % (len(space.source) + 1)

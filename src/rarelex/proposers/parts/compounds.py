@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice, pairwise
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import numpy as np
 
-from rarelex.core import Candidates, Columns, Floats, Opinion
+from rarelex.core import Candidates, Columns, Floats, Supervision
 from rarelex.core.chances import Chances, best, best_words
 from rarelex.language.splitting import SEPARATORS, ranks_of_parts, splits
 from rarelex.proposers.evidence import cosines
 from rarelex.proposers.parts.joints import Joints
 from rarelex.proposers.parts.lexicon import Lexicon
+from rarelex.proposers.proposer import LanguagePair, Opinion, Proposer
 
 SPLITS = 2
 OFFERS = 10
@@ -23,10 +24,15 @@ _WIDTH = 8
 
 
 @dataclass(frozen=True, eq=False)
-class Compounds:
+class Compounds(Proposer):
+    key: ClassVar[str] = "compounds"
     origin: ClassVar[str] = "compound"
     lexicon: Lexicon
     joints: Joints
+
+    @classmethod
+    def fit(cls, pair: LanguagePair, supervision: Supervision) -> list[Self]:
+        return [cls(Lexicon.of(pair, supervision), Joints.fit(pair.space.target.vocabulary))]
 
     def consult(self, queries: Sequence[str]) -> Opinion:
         ranks = ranks_of_parts(queries, self.lexicon.space.source.vocabulary)

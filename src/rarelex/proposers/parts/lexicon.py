@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import ClassVar
 
 from rapidfuzz.distance import Indel
 
-from rarelex.core import Dictionary
+from rarelex.core import Dictionary, Supervision
 from rarelex.core.chances import Chances, best, softmax
+from rarelex.core.parts import Part
 from rarelex.mapping.space import Space
+from rarelex.proposers.proposer import LanguagePair
 from rarelex.proposers.spelling.transducer import Transducer
 
 DEPTH = 10
@@ -17,10 +20,15 @@ COPY = 0.05
 
 
 @dataclass(frozen=True, eq=False)
-class Lexicon:
+class Lexicon(Part):
+    key: ClassVar[str] = "lexicon"
     space: Space
     known: Dictionary
     transducer: Transducer
+
+    @classmethod
+    def of(cls, pair: LanguagePair, supervision: Supervision) -> "Lexicon":
+        return cls(pair.space, supervision.known, Transducer.of(supervision))
 
     def translate(self, words: Iterable[str]) -> dict[str, Chances]:
         """Each word's likely translations, with rough probabilities, best first."""

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import numpy as np
 
-from rarelex.core import Candidates, Columns, Opinion
+from rarelex.core import Candidates, Columns, Supervision
 from rarelex.core.chances import Chances, best_words
 from rarelex.proposers.evidence import cosines, likeness, looked_up
 from rarelex.proposers.parts.affixes import Affixes, Base
 from rarelex.proposers.parts.lexicon import Lexicon
+from rarelex.proposers.proposer import LanguagePair, Opinion, Proposer
 
 BASES = 2
 OFFERS = 10
@@ -19,10 +20,15 @@ UNATTESTED = 0.15
 
 
 @dataclass(frozen=True, eq=False)
-class Relatives:
+class Relatives(Proposer):
+    key: ClassVar[str] = "relatives"
     origin: ClassVar[str] = "vectors"
     lexicon: Lexicon
     affixes: Affixes
+
+    @classmethod
+    def fit(cls, pair: LanguagePair, supervision: Supervision) -> list[Self]:
+        return [cls(Lexicon.of(pair, supervision), Affixes.fit(supervision.examples))]
 
     def consult(self, queries: Sequence[str]) -> Opinion:
         bases = self.affixes.bases(queries, self.lexicon.space.source.vocabulary, BASES)

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist, cpdist
 
-from rarelex.core import Candidates, Columns, Floats, Opinion, Vocabulary
+from rarelex.core import Candidates, Columns, Floats, Supervision
 from rarelex.core.vocabulary import is_word
+from rarelex.mapping.space import Space
+from rarelex.proposers.proposer import LanguagePair, Opinion, Proposer
 
 _BATCH = 64
 
@@ -20,15 +22,20 @@ def similarity(words: Sequence[str], others: Sequence[str]) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class Lookalikes:
+class Lookalikes(Proposer):
     """The closest spellings (Braune et al. 2018, section 4.3)."""
 
+    key: ClassVar[str] = "lookalikes"
     origin: ClassVar[str] = "spelling"
-    target: Vocabulary
+    space: Space
     depth: int = 100
 
+    @classmethod
+    def fit(cls, pair: LanguagePair, supervision: Supervision) -> list[Self]:
+        return [cls(pair.spaces[0])]
+
     def consult(self, queries: Sequence[str]) -> Opinion:
-        keys = [key for key in self.target.keys if is_word(key)]
+        keys = [key for key in self.space.target.vocabulary.keys if is_word(key)]
         depth = min(self.depth, len(keys))
         offers = []
         for start in range(0, len(queries), _BATCH):

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice, pairwise
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import numpy as np
 from rapidfuzz.distance import LCSseq, Prefix
 from rapidfuzz.process import cpdist
 
-from rarelex.core import Candidates, Columns, Floats, Opinion, Vocabulary
+from rarelex.core import Candidates, Columns, Floats, Supervision
+from rarelex.mapping.space import Space
+from rarelex.proposers.proposer import LanguagePair, Opinion, Proposer
 from rarelex.proposers.spelling.lookalikes import similarity
 from rarelex.proposers.spelling.transducer import Transducer
 
@@ -20,14 +22,19 @@ _DIGIT = re.compile(r"\d")
 
 
 @dataclass(frozen=True, eq=False)
-class Spelling:
+class Spelling(Proposer):
+    key: ClassVar[str] = "spelling"
     origin: ClassVar[str] = "spelling"
     transducer: Transducer
-    target: Vocabulary
+    space: Space
+
+    @classmethod
+    def fit(cls, pair: LanguagePair, supervision: Supervision) -> list[Self]:
+        return [cls(Transducer.of(supervision), pair.space)]
 
     def consult(self, queries: Sequence[str]) -> Opinion:
         respellings = self.transducer.respell(queries)
-        attested, offers = self.target.among(chain.from_iterable(respellings)), []
+        attested, offers = self.space.target.vocabulary.among(chain.from_iterable(respellings)), []
         for query, spelt in zip(queries, respellings, strict=True):
             best = max(spelt.values(), default=0.0)
             kept = [w for place, w in enumerate(spelt) if place < _UNATTESTED or w in attested]

@@ -3,15 +3,18 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import numpy as np
 
-from rarelex.core import Candidates, Columns, Floats, Ints, Opinion, Vocabulary
+from rarelex.core import Candidates, Columns, Floats, Ints, Supervision, Vocabulary
 from rarelex.core.letters import affix_codes, code_points, mixed
 from rarelex.core.lookup import Lookup
+from rarelex.mapping.space import Space
 from rarelex.proposers.evidence import log_ranks
+from rarelex.proposers.proposer import LanguagePair, Opinion, Proposer
 from rarelex.proposers.spelling.ngrams import Ngrams
+from rarelex.proposers.spelling.transducer import pairs_in
 
 _SAMPLE = 60_000
 _LONGEST_ENDING = 4
@@ -20,10 +23,6 @@ _MARKS: dict[str, Callable[[str], bool]] = {
     "space": lambda word: " " in word,
     "plain": str.isalpha,
 }
-
-
-def letter_model(target: Vocabulary) -> Ngrams:
-    return Ngrams.fit(*code_points(target.keys[:: 1 + len(target) // _SAMPLE]), order=5)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,13 +57,24 @@ def _ending_keys(sources: Sequence[str], targets: Sequence[str]) -> Ints:
 
 
 @dataclass(frozen=True, eq=False)
-class Shapes:
+class Shapes(Proposer):
     """Evidence only: it offers no candidates."""
 
+    key: ClassVar[str] = "shapes"
     origin: ClassVar[str] = "spelling"
     letters: Ngrams
     endings: Endings
-    target: Vocabulary
+    space: Space
+
+    @classmethod
+    def fit(cls, pair: LanguagePair, supervision: Supervision) -> list[Self]:
+        words = pair.space.target.vocabulary.keys
+        letters = Ngrams.fit(*code_points(words[:: 1 + len(words) // _SAMPLE]), order=5)
+        return [cls(letters, Endings.fit(pairs_in(supervision.examples)), pair.space)]
+
+    @property
+    def target(self) -> Vocabulary:
+        return self.space.target.vocabulary
 
     def consult(self, queries: Sequence[str]) -> Opinion:
         return Opinion([{}] * len(queries), self._score)

@@ -1,14 +1,17 @@
 """Respelling by a joint n-gram model of letters and what they become (Bisani and Ney 2008)."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from typing import ClassVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from rarelex.core import Floats, Ints
+from rarelex.core import Floats, Ints, Supervision
+from rarelex.core.parts import Part
 from rarelex.proposers.spelling.letter_rules import END, SHORTEST_WORD, letter_rules
 from rarelex.proposers.spelling.ngrams import BOUNDARY, Ngrams
 
@@ -20,13 +23,14 @@ _HOPELESS = 8.0
 
 
 @dataclass(frozen=True, eq=False)
-class Transducer:
+class Transducer(Part):
     """Rule i is the model's symbol i + 1.
 
     Row c of `choices` has the symbols worth trying in `contexts[c]`, padded with BOUNDARY. A context is a
     letter, or a letter and the next; the empty one is for letters that no rule knows, which stay as they are.
     """
 
+    key: ClassVar[str] = "transducer"
     rules: Sequence[str]
     model: Ngrams
     contexts: Sequence[str]
@@ -51,6 +55,13 @@ class Transducer:
             row[: len(kept)] = kept
         model = Ngrams.fit(np.array(symbols), np.array(list(map(len, aligned))), ORDER)
         return cls(list(symbol), model, list(commonest), choices)
+
+    @classmethod
+    def of(cls, supervision: Supervision) -> "Transducer":
+        """Several proposers use it, so it is fitted once."""
+        if supervision not in _FITTED:
+            _FITTED[supervision] = cls.fit(pairs_in(supervision.examples))
+        return _FITTED[supervision]
 
     def respell(self, words: Sequence[str]) -> list[dict[str, float]]:
         """For each word, its likeliest respellings and their log-probabilities, best first."""
@@ -92,6 +103,13 @@ class Transducer:
             done = lengths[owner] == paths.shape[1]
             yield from zip(owner[done].tolist(), score[done].tolist(), paths[done].tolist(), strict=True)
             owner, score, states, paths = owner[~done], score[~done], states[~done], paths[~done]
+
+
+_FITTED: WeakKeyDictionary[Supervision, Transducer] = WeakKeyDictionary()
+
+
+def pairs_in(answers: Mapping[str, Sequence[str]]) -> list[tuple[str, str]]:
+    return [(source, target) for source, targets in answers.items() for target in targets]
 
 
 def _letters(word: str) -> str:

@@ -4,39 +4,50 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import numpy as np
 from rapidfuzz.distance import Prefix
 
-from rarelex.core import Candidates, Columns, Floats, Opinion
+from rarelex.core import Candidates, Columns, Floats, Supervision
 from rarelex.core.chances import softmax
 from rarelex.mapping.space import Space
 from rarelex.proposers.evidence import cosines, likeness, log_ranks
+from rarelex.proposers.proposer import LanguagePair, Opinion, Proposer
 
 DEPTH = 24
 _LEADERS = 10
 
 
 @dataclass(frozen=True, eq=False)
-class Neighbours:
+class Neighbours(Proposer):
     """The `depth` best targets by cosine - penalty, and no further evidence: the papers' n-best list."""
 
+    key: ClassVar[str] = "neighbours"
     origin: ClassVar[str] = "vectors"
     space: Space
     depth: int = 100
 
+    @classmethod
+    def fit(cls, pair: LanguagePair, supervision: Supervision) -> list[Self]:
+        return [cls(space) for space in pair.spaces]
+
     def consult(self, queries: Sequence[str]) -> Opinion:
         vectors = self.space.source_vectors(queries, compose=False)
-        return Opinion(self.space.nearest(vectors, self.depth), lambda table: {})
+        return Opinion(self.space.nearest(vectors, self.depth))
 
 
 @dataclass(frozen=True, eq=False)
-class Vectors:
+class Vectors(Proposer):
     """The neighbours of a word's own or composed vector, and what the space says about any candidate."""
 
+    key: ClassVar[str] = "vectors"
     origin: ClassVar[str] = "vectors"
     space: Space
+
+    @classmethod
+    def fit(cls, pair: LanguagePair, supervision: Supervision) -> list[Self]:
+        return [cls(space) for space in pair.spaces]
 
     def consult(self, queries: Sequence[str]) -> Opinion:
         vectors = self.space.source_vectors(queries)

@@ -5,7 +5,7 @@ from bisect import bisect_left
 import numpy as np
 from rapidfuzz.distance import Prefix
 
-from rarelex.core import Ints, Vocabulary
+from rarelex.core import Corpus, Ints, Vocabulary
 
 _SHORTEST_STEM = 4
 _LONGEST_ENDING = 4
@@ -13,8 +13,10 @@ _WINDOW = 25
 _MOST = 8
 
 
-def alphabet(vocabulary: Vocabulary, rows: Ints) -> Ints:
-    return np.array(sorted(rows.tolist(), key=vocabulary.keys.__getitem__), np.int32)
+def alphabet(text: Corpus) -> Ints:
+    """The rows of the words that recur, sorted by key."""
+    rows = np.flatnonzero(text.is_plain & (text.counts > 1)).tolist()
+    return np.array(sorted(rows, key=text.vocabulary.keys.__getitem__), np.int32)
 
 
 def kin(word: str, vocabulary: Vocabulary, alphabet: Ints) -> dict[int, float]:

@@ -9,26 +9,27 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from rarelex.alignment.table import Rows
+from rarelex.alignment.table import SparseRows
 from rarelex.core import Floats, Ints
+from rarelex.engine.compiling import compiled
 
 KEPT = 3
 _RESCORED = 24
 _LEVELS = 64
 
 
-class Index(NamedTuple):
+class InvertedIndex(NamedTuple):
     """Each sentence's stems, each stem's sentences, each stem's weight, and each sentence's total weight."""
 
-    bags: Rows
-    postings: Rows
+    bags: SparseRows
+    postings: SparseRows
     idf: Floats
     mass: Floats
 
 
-@njit(nogil=True, cache=True)
+@compiled()
 def best_matches(
-    queries: Ints, ours: Index, theirs: Index, lexicon: Rows, budget: int
+    queries: Ints, ours: InvertedIndex, theirs: InvertedIndex, lexicon: SparseRows, budget: int
 ) -> tuple[Ints, Floats]:
     """(queries, KEPT) sentences and scores, best first; -1 where there are fewer."""
     found = np.full((len(queries), KEPT), -1, np.int32)
@@ -59,12 +60,12 @@ def best_matches(
 
 
 @njit(inline="always")
-def _columns(rows: Rows, row: int) -> Ints:
+def _columns(rows: SparseRows, row: int) -> Ints:
     return rows.columns[rows.bounds[row] : rows.bounds[row + 1]]
 
 
 @njit
-def _translate(stems: Ints, lexicon: Rows, affinity: Floats, origin: Ints) -> Ints:
+def _translate(stems: Ints, lexicon: SparseRows, affinity: Floats, origin: Ints) -> Ints:
     """The stems that a translation may hold. Notes how well each is supported, and by which of ours."""
     wanted = []
     for place, stem in enumerate(stems):
@@ -78,7 +79,7 @@ def _translate(stems: Ints, lexicon: Rows, affinity: Floats, origin: Ints) -> In
 
 
 @njit
-def _vote(wanted: Ints, affinity: Floats, index: Index, votes: Floats, budget: int) -> Ints:
+def _vote(wanted: Ints, affinity: Floats, index: InvertedIndex, votes: Floats, budget: int) -> Ints:
     """The sentences that hold the rarest and surest of the wanted stems."""
     touched, count = np.empty(budget, np.int32), 0
     sizes = index.postings.bounds[wanted + 1] - index.postings.bounds[wanted]
@@ -94,7 +95,7 @@ def _vote(wanted: Ints, affinity: Floats, index: Index, votes: Floats, budget: i
 
 
 @njit
-def _shortlist(touched: Ints, votes: Floats, index: Index, mass: float) -> Ints:
+def _shortlist(touched: Ints, votes: Floats, index: InvertedIndex, mass: float) -> Ints:
     """About `_RESCORED` sentences with the most votes for their length, by a histogram. Clears the votes."""
     shares, best = np.empty(len(touched), np.float32), np.float32(1e-9)
     for place, sentence in enumerate(touched):

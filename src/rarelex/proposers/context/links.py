@@ -2,27 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 from rapidfuzz.distance import Prefix
 
-from rarelex.alignment.renderings import Links, Remembered
-from rarelex.alignment.table import Table
-from rarelex.core import Candidates, Columns, Dictionary, Floats, Ints, Opinion
+from rarelex.alignment.texts import AlignedTexts
+from rarelex.core import Candidates, Columns, Floats, Ints, Supervision
 from rarelex.core.corpus import Corpus
 from rarelex.core.vocabulary import is_word
+from rarelex.language.kin import alphabet, kin
 from rarelex.language.splitting import SEPARATORS
-from rarelex.proposers.context.kin import kin
 from rarelex.proposers.evidence import likeness, looked_up
+from rarelex.proposers.proposer import LanguagePair, Opinion, Proposer
 
 OFFERS = 16
 _DEPTH = 30
-_SURE_COUNT = 1.5
-_SURE_SHARE = 0.25
 
 Tally = dict[str, float]
 
@@ -47,72 +45,51 @@ _WORTH = {"words": 1, "pieces": 0.3, "loose": 0.1, "rendered": 1, "kin": 0.2, "p
 
 
 @dataclass(frozen=True, eq=False)
-class Context:
-    """The tables join rows of the two corpora: `words` as they are written, `pieces` also inside compounds,
-    and `loose` in sentences that are merely alike. An alphabet is a vocabulary's rows, sorted by key.
-    """
+class Context(Proposer):
+    """An alphabet is the rows of a text's vocabulary, sorted by key."""
 
+    key: ClassVar[str] = "context"
     origin: ClassVar[str] = "context"
-    source: Corpus
-    target: Corpus
-    words: Table
-    pieces: Table
-    loose: Table
-    links: Links | Remembered
+    texts: AlignedTexts
     source_alphabet: Ints
     target_alphabet: Ints
+
+    @classmethod
+    def fit(cls, pair: LanguagePair, supervision: Supervision) -> list[Self]:
+        return [cls(texts, alphabet(texts.source), alphabet(texts.target))] if (texts := pair.texts) else []
 
     def consult(self, queries: Sequence[str]) -> Opinion:
         evidence = [self._gather(query) for query in queries]
         pooled = [self._pool(found) for found in evidence]
         return Opinion([self._offer(tally) for tally in pooled], partial(self._score, evidence, pooled))
 
-    def mined(self) -> Dictionary:
-        """Pairs of different words that were linked to each other again and again, surest first."""
-        table = self.words
-        rows = np.repeat(np.arange(len(table.row_totals)), np.diff(table.bounds))
-        dice = 2 * table.values / (table.row_totals[rows] + table.column_totals[table.columns] + 1)
-        strong = (table.values >= _SURE_COUNT) & (dice >= _SURE_SHARE)
-        sure = np.flatnonzero(strong & self.source.is_plain[rows] & self.target.is_plain[table.columns])
-        sure = sure[np.argsort(-dice[sure], kind="stable")]
-        left, right = self.source.vocabulary.keys, self.target.vocabulary.keys
-        pairs = ((left[s], right[t]) for s, t in zip(rows[sure], table.columns[sure], strict=True))
-        return Dictionary.of(pair for pair in pairs if pair[0] != pair[1])
-
-    def without_sentences(self) -> "Context":
-        """Answers alike for every word and for the phrases that were found, but has no examples to show."""
-        if isinstance(self.links, Remembered):
-            return self
-        linked = np.flatnonzero(np.diff(self.links.bounds)).tolist()
-        terms = [*(self.source.vocabulary.keys[row] for row in linked), *self.source.phrases.keys]
-        source, target = self.source.without_sentences(), self.target.without_sentences()
-        return replace(self, source=source, target=target, links=Remembered.of(self.links, terms))
-
     def _gather(self, query: str) -> Evidence:
-        row = -1 if " " in query else self.source.vocabulary.rows.get(query, -1)
+        row = -1 if " " in query else self.texts.source.vocabulary.rows.get(query, -1)
         related: defaultdict[int, float] = defaultdict(float)
-        for relative, closeness in kin(query, self.source.vocabulary, self.source_alphabet).items():
-            for column, count in self.pieces.row(relative, 5).items():
-                related[column] += closeness * count / (self.pieces.row_totals[relative] + 1)
-        tallies = (table.row(row, _DEPTH) for table in (self.words, self.pieces, self.loose))
+        for relative, closeness in kin(query, self.texts.source.vocabulary, self.source_alphabet).items():
+            for column, count in self.texts.pieces.row(relative, 5).items():
+                related[column] += closeness * count / (self.texts.pieces.row_totals[relative] + 1)
+        tallies = (
+            table.row(row, _DEPTH) for table in (self.texts.words, self.texts.pieces, self.texts.loose)
+        )
         words, pieces, loose = map(self._named, tallies)
-        rendered = self.links.renderings(query)
+        rendered = self.texts.links.renderings(query)
         return Evidence(
             words, pieces, loose, rendered, self._named(related), self._named(self._shared(query))
         )
 
     def _shared(self, query: str) -> dict[int, float]:
         """The target words that are linked to every part of the query, as a compound is."""
-        rows = self.source.vocabulary.find(SEPARATORS.split(query))
+        rows = self.texts.source.vocabulary.find(SEPARATORS.split(query))
         if len(rows) < 2 or rows.min() < 0:
             return {}
-        ends = [self.words.row(row, 2000) for row in (rows[0], rows[-1])]
-        totals = self.words.column_totals
+        ends = [self.texts.words.row(row, 2000) for row in (rows[0], rows[-1])]
+        totals = self.texts.words.column_totals
         shared = {c: 2 * min(n, ends[1][c]) / (totals[c] + 0.5) for c, n in ends[0].items() if c in ends[1]}
         return {column: share for column, share in shared.items() if share > 0.05}
 
     def _named(self, tally: dict[int, float]) -> Tally:
-        keys = self.target.vocabulary.keys
+        keys = self.texts.target.vocabulary.keys
         named = {keys[row]: float(count) for row, count in tally.items()}
         return {key: count for key, count in named.items() if key[0].isalnum() and is_word(key)}
 
@@ -122,7 +99,7 @@ class Context:
             for term, count in tally.items():
                 pooled[term] = pooled.get(term, 0) + _WORTH[name] * count
         # A frequent word gets stray links from everywhere.
-        totals = _by_word(self.target, self.pieces.column_totals, list(pooled))
+        totals = _by_word(self.texts.target, self.texts.pieces.column_totals, list(pooled))
         for term, linked in zip(pooled, totals, strict=True):
             pooled[term] *= min(1, 20 * pooled[term] / linked) ** 0.5 if linked > 0 else 1
         total = sum(pooled.values()) + 0.1
@@ -132,8 +109,10 @@ class Context:
         """The best linked terms, then other forms of the first two."""
         offers = dict(islice(pooled.items(), OFFERS))
         for term, share in islice(pooled.items(), 2):
-            for row, closeness in islice(kin(term, self.target.vocabulary, self.target_alphabet).items(), 5):
-                offers.setdefault(self.target.vocabulary.keys[row], 0.01 * share * closeness)
+            for row, closeness in islice(
+                kin(term, self.texts.target.vocabulary, self.target_alphabet).items(), 5
+            ):
+                offers.setdefault(self.texts.target.vocabulary.keys[row], 0.01 * share * closeness)
         return {term: float(np.log(share + 1e-9)) for term, share in offers.items()}
 
     def _score(self, evidence: Sequence[Evidence], pooled: Sequence[Tally], table: Candidates) -> Columns:
@@ -143,12 +122,12 @@ class Context:
             total = np.array([sum(tally.values()) for tally in tallies])[table.owner]
             columns |= {name: np.log(count + 0.01), f"{name}_share": np.sqrt(count / (total + 0.05))}
             if name in ("words", "pieces", "loose"):
-                linked = _by_word(self.target, getattr(self, name).column_totals, table.targets)
+                linked = _by_word(self.texts.target, getattr(self.texts, name).column_totals, table.targets)
                 columns[f"{name}_back"] = np.sqrt(count / (linked + 0.2))
-        seen = np.array([self.source.count(query) for query in table.queries])[table.owner]
+        seen = np.array([self.texts.source.count(query) for query in table.queries])[table.owner]
         support = np.array([sum(found.rendered.values()) for found in evidence])[table.owner]
-        target_seen = np.array([self.target.count(target) for target in table.targets])
-        target_linked = _by_word(self.target, self.words.column_totals, table.targets)
+        target_seen = np.array([self.texts.target.count(target) for target in table.targets])
+        target_linked = _by_word(self.texts.target, self.texts.words.column_totals, table.targets)
         columns |= {
             "share": np.sqrt(looked_up(table, pooled)),
             "alike": likeness(table, pooled, 5),

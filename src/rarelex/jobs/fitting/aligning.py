@@ -1,0 +1,57 @@
+"""The third step of `fit`: match the texts' sentences and words, then map the vectors into one space."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rarelex.alignment.learning import align_texts
+from rarelex.core import Supervision, warn
+from rarelex.jobs.fitting.reading import Inputs, VectorPair
+from rarelex.jobs.fitting.spaces import align_spaces
+from rarelex.jobs.inputs import fingerprint
+from rarelex.proposers.proposer import LanguagePair
+from rarelex.terms.phrases import with_phrases
+from rarelex.translator.settings import Settings
+
+_ENOUGH_LINKED = 100
+
+
+def align(
+    inputs: Inputs, vectors: Sequence[VectorPair], settings: Settings
+) -> tuple[LanguagePair, Supervision]:
+    """Also gives what is known afterwards: the pairs that were held out, and those that were inferred."""
+    supervision, texts = _holding_out(inputs, vectors, settings), None
+    if inputs.texts and not settings.defaults.baseline:
+        source, target = map(with_phrases, inputs.texts, vectors[0])
+        texts = align_texts(source, target, supervision.taught)
+        supervision = replace(supervision, linked=texts.sure_pairs())
+    spaces, mined = zip(*(align_spaces(*sides, supervision, settings) for sides in vectors), strict=True)
+    signature = fingerprint(
+        *(side for sides in vectors for side in sides), supervision.seeds, supervision.dev
+    )
+    pair = LanguagePair(spaces, texts, inputs.languages, signature)
+    _warn_of_failure(pair, supervision)
+    return pair, replace(supervision, mined=mined[spaces.index(pair.space)])
+
+
+def _holding_out(inputs: Inputs, vectors: Sequence[VectorPair], settings: Settings) -> Supervision:
+    """A paper's preset holds seeds out only if it has a choice to make, and no dev pairs to make it on."""
+    told, words = inputs.supervision, list(inputs.supervision.seeds.answers)
+    has_choices = len(vectors) > 1 or settings.edit == "with"
+    if settings.defaults.baseline and (told.typical or not has_choices):
+        return told
+    if inputs.texts:  # On other words the context cannot be right, and a ranker would learn to distrust it.
+        source, target = inputs.texts
+        words = [w for w in words if source.spelling(w) and any(map(target.spelling, told.seeds.answers[w]))]
+    return told.holding_out(words, vectors[0][0].vocabulary, settings.seed)
+
+
+def _warn_of_failure(pair: LanguagePair, supervision: Supervision) -> None:
+    failed = [str(number) for number, space in enumerate(pair.spaces, 1) if not space.worked]
+    if failed and len(failed) < len(pair.spaces):
+        warn(
+            f"The alignment FAILED for pair {' and '.join(failed)} of the {len(pair.spaces)} pairs of spaces."
+        )
+    elif failed and len(supervision.linked) >= _ENOUGH_LINKED:
+        warn("The alignment FAILED. Trust only the translations whose origin is context.")
+    elif failed:
+        warn("The alignment FAILED. Do not trust this model. Give more seeds, or vectors from more text.")
