@@ -17,7 +17,8 @@ import numpy as np
 
 with atheris.instrument_imports(include=["rarelex"]):
     from rarelex.core import Embeddings, Entry, RarelexError, RarelexWarning, Subwords, Vocabulary
-    from rarelex.formats.terms.dictionaries import read_dictionary, read_sheet, read_words
+    from rarelex.formats.terms.dictionaries import read_dictionary, read_sheet
+    from rarelex.formats.terms.words import read_words
     from rarelex.formats.terms.glossaries import write_glossary
     from rarelex.formats.texts.files import read_paragraphs
     from rarelex.formats.vectors import scanner, text

@@ -6,7 +6,8 @@ import warnings
 import pytest
 
 from rarelex.core import RarelexError, RarelexWarning
-from rarelex.formats.terms.dictionaries import read_dictionary, read_words
+from rarelex.formats.terms.dictionaries import read_dictionary
+from rarelex.formats.terms.words import read_words
 
 PAIRS = [("house", "Haus"), ("door", "Tür"), ("door", "Pforte")]
 TSV = "house\tHaus\ndoor\tTür\ndoor\tPforte\n"
@@ -107,14 +108,14 @@ def test_languages_choose_among_columns(file):
     path = file("d.csv", "fr,de-DE,English\nmaison,Haus,house\n")
     assert list(read_dictionary(path, languages=("en", "de"))) == [("house", "Haus")]
     for languages in (None, ("en", "ru")):
-        with pytest.raises(RarelexError, match=r"fr, de-de, en.*--languages"):
+        with pytest.raises(RarelexError, match=r"fr, de-DE, en.*--languages"):
             read_dictionary(path, languages=languages)
 
 
 def test_phrases_and_punctuation_are_kept(file):
-    pairs = [("file system", "Dateisystem"), ("1,2-diol", "1,2-Diol"), ('5" disk', "5-Zoll; Diskette")]
+    pairs = [("file system", "Dateisystem"), ("1,2-diol", "1,2-Diol"), ('5" disk', "5-Zoll, Diskette")]
     plain = "".join(f"{source}\t{target}\n" for source, target in pairs)
-    by_excel = 'file system\tDateisystem\n"1,2-diol"\t"1,2-Diol"\n"5"" disk"\t"5-Zoll; Diskette"\n'
+    by_excel = 'file system\tDateisystem\n"1,2-diol"\t"1,2-Diol"\n"5"" disk"\t"5-Zoll, Diskette"\n'
     for name, content in [("d.txt", plain), ("d.txt", by_excel), ("d.csv", by_excel.replace("\t", ","))]:
         assert list(read_dictionary(file(name, content))) == pairs
 
@@ -234,15 +235,15 @@ def test_termbases(file):
     assert list(read_dictionary(file("t.xml", TERMBASE.encode("utf-16")))) == PAIRS
     assert list(read_dictionary(file("t.tbx", VERSION_3))) == PAIRS[:1]
     assert read_words(file("t.tbx", TERMBASE)) == ["house", "door"]
-    with pytest.raises(RarelexError, match=r"not well-formed TBX.*line 7"):
+    with pytest.raises(RarelexError, match=r"not well-formed XML.*line 7"):
         read_dictionary(file("t.tbx", TERMBASE.replace("Thür", "T & ür")))
 
 
 def test_a_termbase_of_three_languages(file):
     french = '<langSet xml:lang="fr"><tig><term>porte</term></tig></langSet>'
     path = file("t.tbx", TERMBASE.replace("<!--more-->", french))
-    with pytest.raises(RarelexError, match=r"en-gb, en, de, fr.*--languages"):
+    with pytest.raises(RarelexError, match=r"en-GB, EN, de, fr.*--languages"):
         read_dictionary(path)
     assert list(read_dictionary(path, languages=("en", "de"))) == PAIRS
-    with pytest.warns(RarelexWarning, match=r"1 skipped .*\(entry 1\)"):
+    with pytest.warns(RarelexWarning, match=r"1 skipped .*\(line 3\)"):
         assert list(read_dictionary(path, languages=("fr", "en"))) == [("porte", "door")]

@@ -12,7 +12,8 @@ from rarelex.formats.limits import check_memory
 # Reads each file with little more memory than Python has taken already.
 UNDER_A_CAP = """
 import resource, sys, openpyxl, psutil
-from rarelex.formats.terms.dictionaries import read_dictionary, read_words
+from rarelex.formats.terms.dictionaries import read_dictionary
+from rarelex.formats.terms.words import read_words
 from rarelex.formats.texts.files import read_paragraphs
 from rarelex.formats.vectors.files import read_vectors
 from rarelex.core import RarelexError
@@ -69,7 +70,7 @@ def test_input_past_a_limit_is_refused_under_a_cap_on_memory(file, archive, edit
         ("read_dictionary", archive("16", {"[Content_Types].xml": b" " * 2 * 10**7}), "200 times its size"),
         ("read_dictionary", sparse(file("17", "a b\n"), 10**9), "the limit for such a file"),
         ("read_dictionary", file("18", "a" * 2 * 10**6), "the limit for a line"),
-        ("read_words", file("19", "a" * 20_000), "the limit is 10,000"),
+        ("read_words", file("19", "a" * 2_000), "the limit is 1,024"),
         ("read_dictionary", file("20.tbx", f"{ENTITIES}<martif>&a9;</martif>"), "XML entities"),
         (
             "read_dictionary",

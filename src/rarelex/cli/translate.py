@@ -41,7 +41,7 @@ def translate(
 
     asked = list(word or ())
     if words is not None:
-        from rarelex.formats.terms.dictionaries import read_words
+        from rarelex.formats.terms.words import read_words
 
         asked += read_words(words, encoding=encoding)
     if not asked:

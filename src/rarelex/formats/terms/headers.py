@@ -1,94 +1,78 @@
-"""Which rows of a table are its title and header, and which columns hold the terms."""
+"""Which row of a table is its header: the first that names two sides, as no real pair does."""
 
-import re
-from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from rarelex.core.verdicts import SOURCE, TARGET
 from rarelex.formats.notes import Notes
-from rarelex.formats.terms.languages import CODES, NAMES, Languages, as_tag, choose_sides, primary
+from rarelex.formats.terms.fields import meaning
+from rarelex.formats.terms.labels import TERM, TRANSLATION, Label, read_label
+from rarelex.formats.terms.languages import Languages, is_widely_written, primary
 from rarelex.formats.terms.table import Row, Table
 
 # A header lies among this many rows that are not empty.
 TOP = 12
-_SAMPLE = 1000
-_NUMBER = re.compile(r"[-+]?\d[\d.,]*(e[-+]?\d+|%)?")
-
-_ROLES = {
-    "source": {"source", "src", "original"},
-    "target": {"target", "tgt", "trg"},
-    "translation": {"translation", "translations", "translated"},
-    "term": {"term", "terms", "word", "words", "phrase", "text", "lemma", "headword"},
-}
-_ROLE_WORDS = set[str]().union(*_ROLES.values())
 # In this order, since beside a term and its translation, "source" says where they were found.
-_SIDES = (("source", "target"), ("term", "translation"), ("source", "translation"), ("term", "target"))
+_ROLE_PAIRS = ((SOURCE, TARGET), (TERM, TRANSLATION), (SOURCE, TRANSLATION), (TERM, TARGET))
 
 
-class Layout(NamedTuple):
-    """The pairs start at `table.rows[start]`. A side may have several columns, of synonyms."""
+class Header(NamedTuple):
+    """The entries start at `table.rows[start]`."""
 
     start: int
-    sources: list[int]
-    targets: list[int]
+    cells: list[str]
+    labels: list[Label]
 
 
-def find_header(table: Table, languages: Languages | None, notes: Notes) -> Layout | None:
-    """A header names the source and the target, or two different languages: no real pair does either."""
-    named = {primary(as_tag(code)) for code in languages or ()}
-    codes = CODES | named
+def header_at(table: Table, index: int, languages: Languages | None) -> Header:
+    cells = table.rows[index].cells
+    expected = {primary(code) for code in languages or ()}
+    lower = {cell.lower() for cell in cells if len(cell) <= 3}
+    if "eng" in lower or (len(cells) == 2 and "en" in lower):  # Beside these, deu and id are codes too.
+        expected |= {code for code in map(primary, lower) if len(code) == 2}
+    return Header(index + 1, cells, [read_label(cell, expected) for cell in cells])
+
+
+def find_header(table: Table, languages: Languages | None, notes: Notes) -> Header | None:
+    if table.headed:
+        return header_at(table, 0, languages)
     for index, row in enumerate(table.rows[:TOP]):
-        tags = {column: tag for column, cell in enumerate(row.cells) if (tag := _language(cell, codes))}
-        roles = [_role(cell) for cell in row.cells]
-        for source, target in () if languages and len(set(tags.values())) > 1 else _SIDES:
-            if source in roles and target in roles:
-                return Layout(index + 1, [roles.index(source)], [roles.index(target)])
-        if len(set(tags.values())) < 2 or not _names_languages(table, index, tags):
-            continue
-        if _could_be_words(row, tags) and set(tags.values()) != named:
-            if languages:
-                continue
-            notes.add(f"taken for a header of language codes, {' '.join(tags.values())}", table.place(row))
-        sides = choose_sides(table.name, list(tags.values()), languages)
-        return Layout(index + 1, *([column for column in tags if tags[column] in side] for side in sides))
+        header = header_at(table, index, languages)
+        terms = {column: label for column, label in enumerate(header.labels) if label.heads_terms}
+        tags = {label.language.lower() for label in terms.values()} - {""}
+        is_described = any(meaning(label.field) for label in header.labels)
+        has_role = any(not label.language for label in terms.values())
+        names_sides = len(tags) > 1 or role_pair(list(terms.values()))
+        if not opens_table(table, index):
+            if names_sides and all(len(row.cells[column]) > 3 for column in terms):
+                return header
+        elif names_sides and not (is_described or has_role) and all(len(row.cells[c]) == 2 for c in terms):
+            if _are_codes(table, row, tags, languages, notes):
+                return header
+        elif names_sides or (tags and has_role) or (terms and is_described):
+            return header
     return None
 
 
-def find_word_column(table: Table) -> tuple[int, int] | None:
-    """Where a list of words starts below its header, and its column."""
+def requested_header(
+    table: Table, columns: Sequence[str | int], languages: Languages | None
+) -> Header | None:
+    """The row with the names asked for. Given numbers, one known name such as Definition is enough."""
+    names = {str(asked).strip().casefold() for asked in columns if not str(asked).isdigit()}
     for index, row in enumerate(table.rows[:TOP]):
-        if _opens_table(table, index):
-            roles = [
-                "term" if len(cell) > 2 and _language(cell, CODES) else _role(cell) for cell in row.cells
-            ]
-            for role in ("term", "source"):
-                if role in roles:
-                    return index + 1, roles.index(role)
-    return None
+        if names and names <= {cell.casefold() for cell in row.cells}:
+            return header_at(table, index, languages)
+    top = header_at(table, 0, languages)
+    has_name = len(top.cells) > 2 and any(meaning(label.field) or label.heads_terms for label in top.labels)
+    return find_header(table, languages, Notes(table.name)) or (top if has_name else None)
 
 
-def text_columns(table: Table) -> list[int]:
-    """The columns that many rows fill, less those that only number or score the rows."""
-    cells = [(column, row.cells[column]) for row in table.rows[:_SAMPLE] for column in row.filled]
-    filled = Counter(column for column, _ in cells)
-    numeric = Counter(column for column, cell in cells if _NUMBER.fullmatch(cell))
-    columns = sorted(column for column in filled if 10 * filled[column] >= max(filled.values()))
-    return [column for column in columns if 3 * numeric[column] <= 2 * filled[column]] or columns
+def role_pair(labels: list[Label]) -> tuple[str, str] | None:
+    roles = {label.role for label in labels}
+    return next((pair for pair in _ROLE_PAIRS if roles.issuperset(pair)), None)
 
 
-def _names_languages(table: Table, index: int, tags: dict[int, str]) -> bool:
-    row = table.rows[index]
-    others = [other for other in table.rows[:TOP] if other.cells != row.cells]
-    if row.filled[0] not in tags and any(other.cell(c) == row.cells[c] for other in others for c in tags):
-        return False  # Every row names its languages, as in hello,hallo,EN,DE.
-    return _opens_table(table, index) or all(len(row.cells[column]) > 2 for column in tags)
-
-
-def _could_be_words(row: Row, tags: dict[int, str]) -> bool:
-    """Two-letter codes are also words, as in the English and German pair `it es`. Hardly so with `en`."""
-    return len(row.filled) == 2 and len("".join(row.cells)) == 4 and "en" not in tags.values()
-
-
-def _opens_table(table: Table, index: int) -> bool:
+def opens_table(table: Table, index: int) -> bool:
     """Whether the row is wider than all above it, or follows a short title and an empty row."""
     row, above = table.rows[index], table.rows[:index]
     if all(len(other.filled) < len(row.filled) for other in above):
@@ -96,22 +80,12 @@ def _opens_table(table: Table, index: int) -> bool:
     return above[-1].number == index <= 3 and row.number > index + 1
 
 
-def _words(label: str) -> set[str]:
-    return set(re.findall(r"[^\s_()\[\]:/*-]+", label.lower()))
-
-
-def _role(label: str) -> str | None:
-    words = _words(label) - NAMES.keys() - CODES
-    return next((role for role, own in _ROLES.items() if words & own and words <= own | _ROLES["term"]), None)
-
-
-def _language(label: str, codes: set[str]) -> str | None:
-    """The tag in "en", "en_US", "English", "English (UK)" or "Term (EN)"."""
-    regional = re.fullmatch(r"([a-zA-Z]{2})[-_]([a-zA-Z]{2}|Han[st]|Latn|Cyrl)", label)
-    if regional and (regional[1].lower() in codes or (regional[1].islower() and not regional[2].islower())):
-        return as_tag(label)
-    for text in (label, label.partition("(")[0]):
-        named = {NAMES.get(word, word) for word in _words(text) - _ROLE_WORDS}
-        if len(named) == 1 and named <= codes | {NAMES.get(text.strip().lower())}:
-            return named.pop()
-    return None
+def _are_codes(table: Table, row: Row, tags: set[str], languages: Languages | None, notes: Notes) -> bool:
+    """Two-letter codes are also words, as in the English and German pair `it es`. Hardly so with `en`."""
+    if "en" in tags or len(tags) > 2:
+        return True
+    if languages:
+        return set(map(primary, tags)) == set(map(primary, languages))
+    if is_header := all(map(is_widely_written, tags)):
+        notes.add(f"taken for a header of language codes, {' '.join(row.cells)}", table.place(row))
+    return is_header

@@ -1,41 +1,63 @@
-"""Languages as headers and termbases name them."""
+"""Languages as headers and termbases name them. The codes and names are those of Unicode's CLDR."""
 
 import re
 from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Any
+
+import langcodes
+from language_data.names import load_trie, normalize_name
+from language_data.util import data_filename
 
 from rarelex.core import RarelexError
 
 Languages = Sequence[str]
 
 _TAG = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})*")
-# Each language's code, its name in English and in itself, and what it calls English. This serves only to tell
-# a header from a first pair: any other language is known by a tag such as sw-KE, or by --languages.
-_KNOWN = """
-ar arabic العربية الإنجليزية | bg bulgarian български английски | ca catalan català anglès
-cs czech čeština angličtina | da danish dansk engelsk | de german deutsch englisch | el greek ελληνικά αγγλικά
-en english english english | es spanish español inglés | et estonian eesti inglise | fa persian فارسی انگلیسی
-fi finnish suomi englanti | fr french français anglais | he hebrew עברית אנגלית | hi hindi हिन्दी अंग्रेज़ी
-hr croatian hrvatski engleski | hu hungarian magyar angol | id indonesian indonesia inggris
-it italian italiano inglese | ja japanese 日本語 英語 | ko korean 한국어 영어 | lt lithuanian lietuvių anglų
-lv latvian latviešu angļu | nb norwegian norsk engelsk | nl dutch nederlands engels
-pl polish polski angielski | pt portuguese português inglês | ro romanian română engleză
-ru russian русский английский | sk slovak slovenčina angličtina | sl slovenian slovenščina angleščina
-sr serbian српски енглески | sv swedish svenska engelska | th thai ไทย อังกฤษ | tr turkish türkçe ingilizce
-uk ukrainian українська англійська | vi vietnamese việt anh | zh chinese 中文 英语
-"""
-_ENTRIES = [entry.split() for entry in re.split("[|\n]", _KNOWN.strip())]
-CODES = {entry[0] for entry in _ENTRIES} - {"id"}  # That column numbers the rows.
-NAMES = {name: code for code, *names, _ in _ENTRIES for name in names} | {
-    entry[3]: "en" for entry in _ENTRIES
-}
+_MANY_WRITERS = 500_000
 
 
 def as_tag(code: str) -> str:
     return code.strip().lower().replace("_", "-")
 
 
+@lru_cache(1024)
 def primary(tag: str) -> str:
-    return tag.partition("-")[0]
+    """The language of a tag, by its usual code: "de" for "de-AT", "deu" and "ger"."""
+    code = as_tag(tag).partition("-")[0]
+    if code.isalpha() and langcodes.tag_is_valid(code):
+        code = langcodes.get(code).language or code
+    return "nb" if code == "no" else code  # Tools use both for written Norwegian.
+
+
+def is_code(text: str) -> bool:
+    return _TAG.fullmatch(as_tag(text)) is not None and langcodes.tag_is_valid(text)
+
+
+def is_widely_written(code: str) -> bool:
+    return langcodes.get(code).writing_population() >= _MANY_WRITERS
+
+
+def code_named(name: str, category: str = "language") -> str:
+    """The code of a language, territory or script with just this name, in any language; else "".
+
+    `langcodes.find` would also take "Germany" and "German comment" for German.
+    """
+    found = _names(category).get(normalize_name(name))
+    code: str = found[0].decode() if found else ""
+    # Thousands of small languages have names that are also words, such as Bench and Gender.
+    return code if category != "language" or not code or len(code) == 2 or is_widely_written(code) else ""
+
+
+@lru_cache(1024)
+def tag_of(text: str) -> str:
+    """The tag that a code or a name stands for; "" if it is neither."""
+    return text.replace("_", "-") if is_code(text) else code_named(text)
+
+
+@cache
+def _names(category: str) -> Any:
+    return load_trie(data_filename(f"trie/und/name_to_{category}.marisa"))
 
 
 def check_languages(languages: Languages) -> None:
@@ -54,14 +76,14 @@ def choose_sides(name: str, found: Sequence[str], languages: Languages | None) -
     tags = list(dict.fromkeys(found))
     if languages is None:
         primaries = list(dict.fromkeys(map(primary, tags)))
-        languages = primaries if len(primaries) > 1 else tags
+        languages = primaries if len(primaries) > 1 else list(dict.fromkeys(map(as_tag, tags)))
     wanted = [as_tag(code) for code in languages]
-    sides = [
-        {code} if "-" in code and code in tags else {tag for tag in tags if primary(tag) == primary(code)}
-        for code in wanted
-    ]
-    if len(sides) == 2:
-        source, target = sides[0] - (sides[1] & {wanted[1]}), sides[1] - (sides[0] & {wanted[0]})
+    if len(wanted) == 2:
+        exact = [{tag for tag in tags if as_tag(tag) == code} for code in wanted]
+        source, target = (
+            own if own and "-" in code else {tag for tag in tags if primary(tag) == primary(code)} - other
+            for code, own, other in zip(wanted, exact, exact[::-1], strict=True)
+        )
         if source and target and not source & target:
             return source, target
     raise RarelexError(

@@ -1,13 +1,19 @@
 """Rows of text cells, whatever file they came from."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from rarelex.core import RarelexError
-from rarelex.formats.limits import MAX_WORD
 from rarelex.formats.notes import Notes
 
+# The time to learn a pair's spelling grows faster than its length. No glossary service takes a longer term.
+MAX_TERM = 1024
+# How many rows show what a column holds.
+SAMPLE = 1000
+
+_NUMBER = re.compile(r"(confidence )?[-+]?\d[\d.,]*(e[-+]?\d+|%)?", re.IGNORECASE)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad\u200e\u200f\x1a"))
 
 
@@ -27,11 +33,16 @@ class Row(NamedTuple):
 
 
 class Table(NamedTuple):
-    """Empty rows are left out. `separator` is empty for a worksheet."""
+    """Empty rows are left out. `separator` is empty for a worksheet. `headed`: row 1 must be a header."""
 
     name: str
     rows: list[Row]
     separator: str = ""
+    headed: bool = False
+
+    @property
+    def width(self) -> int:
+        return max((len(row.cells) for row in self.rows), default=0)
 
     def place(self, row: Row, column: int | None = None) -> str:
         if column is None:
@@ -47,14 +58,21 @@ class Table(NamedTuple):
             if column in row.converted:
                 what = "read from a number or truth value" if term else "lost to a date or a formula error"
                 notes.add(f"{what}: format such cells as text, and type them again", self.place(row, column))
-            if len(term) > MAX_WORD:
-                raise RarelexError(
-                    f"{self.name}, {self.place(row)}: a term of {len(term):,} characters, but the limit is "
-                    f"{MAX_WORD:,}. Is this the right file?"
-                )
+            if len(term) > MAX_TERM:
+                raise too_long(f"{self.name}, {self.place(row)}", term)
             if term:
                 terms.append(term)
         return terms
+
+
+def is_number(cell: str) -> bool:
+    return _NUMBER.fullmatch(cell) is not None
+
+
+def too_long(where: str, term: str) -> RarelexError:
+    return RarelexError(
+        f"{where}: a term of {len(term):,} characters, but the limit is {MAX_TERM:,}. Shorten or remove it."
+    )
 
 
 def tidy(text: str) -> str:
