@@ -30,7 +30,7 @@ ENTRIES = [
     ),
     Entry("=cmd", "+Befehl", 0.5),
     Entry("1-10", "TRUE"),
-    Entry('5" <disk>, & more', "Tür, Tor", 0.1),
+    Entry('5" <disk>, & more', "Tür: Tor", 0.1),
     Entry("mouse", "Mäuse", 0.4),
 ]
 PAIRS = [(entry.term, entry.translation) for entry in ENTRIES]
@@ -164,10 +164,10 @@ def test_the_exact_form_of_text_glossaries(tmp_path):
         write_glossary(ENTRIES[1:4:2], tmp_path / name, format, LANGUAGES)
         return (tmp_path / name).read_bytes().decode()
 
-    rows = '=cmd,+Befehl\n"5"" <disk>, & more",Tür, Tor\n'
+    rows = '=cmd,+Befehl\n"5"" <disk>, & more",Tür: Tor\n'
     assert written("g.csv", "google") == written("g.csv", "deepl") == rows
     assert written("g.csv", "amazon") == "en,de\n" + rows
-    assert written("g.tsv", "google") == '=cmd\t+Befehl\n5" <disk>, & more\tTür, Tor\n'
+    assert written("g.tsv", "google") == '=cmd\t+Befehl\n5" <disk>, & more\tTür: Tor\n'
     assert written("g.csv", None).startswith("\ufeffsource,target,confidence\n'=cmd,'+Befehl,0.50\n")
 
 
