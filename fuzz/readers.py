@@ -3,7 +3,8 @@
     pip install atheris
     python fuzz/readers.py vectors -max_total_time=60
 
-The readers are vectors, dictionary, words, sheet and paragraphs. Further arguments go to libFuzzer.
+The readers are vectors, dictionary, words and sheet; texts.py has the rest.
+Further arguments go to libFuzzer.
 """
 
 import sys
@@ -18,14 +19,13 @@ import numpy as np
 with atheris.instrument_imports(include=["rarelex"]):
     from rarelex.core import Embeddings, Entry, RarelexError, RarelexWarning, Subwords, Vocabulary
     from rarelex.formats.terms.dictionaries import read_dictionary, read_sheet
-    from rarelex.formats.terms.words import read_words
     from rarelex.formats.terms.glossaries import write_glossary
-    from rarelex.formats.texts.files import read_paragraphs
+    from rarelex.formats.terms.words import read_words
     from rarelex.formats.vectors import scanner, text
     from rarelex.formats.vectors.files import read_vectors, write_vectors
 
 # An input's first byte chooses the file's extension.
-SUFFIXES = (".txt", ".csv", ".tbx", ".xlsx", ".html", ".md", ".docx")
+SUFFIXES = (".txt", ".csv", ".tbx", ".xlsx", ".md", ".tmx", ".po")
 
 
 def check_vectors(path: Path) -> None:
@@ -52,10 +52,6 @@ def check_sheet(path: Path) -> None:
     assert not set(review.accepted) & set(review.rejected)
 
 
-def check_paragraphs(path: Path) -> None:
-    assert all(paragraph and "\n" not in paragraph for paragraph in read_paragraphs(path))
-
-
 def write_seeds(folder: Path) -> None:
     """A small valid file of each format, for the fuzzer to start from."""
     vectors = np.float32([[0.5, -1e-5], [12.25, 3]])
@@ -69,9 +65,6 @@ def write_seeds(folder: Path) -> None:
         "glove.txt": "a 1.5 -2\nb 0.123456789 1e3\n",
         "languages.csv": "sep=;\nTitle\n\nEnglish;de-DE;fr\ndoor;Tür;porte\n",
         "review.csv": "term,translation,accept,offered\ndoor,Tür,yes,Tür\na,b;c,no,d\n",
-        "wrapped.txt": "Some lines of prose that were wrap-\nped at about thirty columns or\nso. End.\n- a",
-        "page.html": "<meta charset=utf-8><p>a<b>b</b><pre><nav>c</nav></pre>&amp;",
-        "page.md": "---\na: b\n---\n# A\n\n*b* [c](d)",
     }.items():
         (folder / name).write_text(content, encoding="utf-8")
     for seed in folder.iterdir():

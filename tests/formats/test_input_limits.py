@@ -2,8 +2,10 @@ import gzip
 import struct
 import subprocess
 import sys
+import zipfile
 
 import pytest
+from made_up_documents import epub, odt, zipped
 
 from rarelex.core import RarelexError
 from rarelex.formats import limits
@@ -86,6 +88,42 @@ def test_input_past_a_limit_is_refused_under_a_cap_on_memory(file, archive, edit
         ("read_dictionary", edited_workbook(b'<row r="2"', b'<row r="999999999999"'), "1,048,576 rows"),
         ("read_paragraphs", file("23.html", "<div>" * 10**6), "nest"),
     ]
+    assert_refused_under_a_cap(cases)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems do not enforce the cap")
+def test_documents_past_a_limit_are_refused_under_a_cap_on_memory(file, archive):
+    padding, strings = " " * 2 * 10**7, struct.pack("<2I", 10**5, 0) * 20_000
+    cases = [
+        (sparse(file("1.tmx", "<tmx>"), 3 * 10**9), "over 2.0 GB"),
+        (file("2.tmx", f"{ENTITIES}<tmx><tu>&a9;</tu></tmx>"), "XML entities"),
+        (file("3.xlf", '<!DOCTYPE a [<!ENTITY a SYSTEM "2.tmx">]><xliff>&a;</xliff>'), "XML entities"),
+        (file("4.xlf", "<xliff><unit>" + "<pc>" * 10**6), "over 200 deep"),
+        (file("5.tmx", "<tmx><tu>" + "<ph/>" * 10**6), "100,000 elements"),
+        (file("6.tmx", "<tmx><tu>" + "<tuv/>" * 999 + "</tu></tmx>"), "256 variants"),
+        (file("7.tmx", f'<tmx a="{padding}'), "tag or text of over 10.0 MB"),
+        (file("8.tmx", f"<tmx><tu>{padding}"), "tag or text of over 10.0 MB"),
+        (file("9.tmx.gz", gzip.compress(f"<tmx>{padding}".encode())), "200 times its size"),
+        (file("10.po", f'msgid "{"a" * 30_000}"\nmsgstr "b"'), "the limit for a segment"),
+        (file("11.po", 'msgid ""\n' + '"a"\n' * 10**6), "a message of over"),
+        (sparse(file("12.po", 'msgid ""'), 10**9), "over 64.0 MB"),
+        (file("13.mo", struct.pack("<5I", 0x950412DE, 0, 20_000, 20, 20) + strings), "200 times its size"),
+        (file("14.mo", struct.pack("<5I", 0x950412DE, 0, 2**32 - 1, 20, 20)), "damaged"),
+        (sparse(file("15.pdf", "%PDF-1.4"), 10**9), "over 256.0 MB"),
+        (archive("16.odt", odt(padding)), "200 times its size"),
+        (archive("17.odt", odt("") | {"content.xml": f"{ENTITIES}<p>&a9;</p>"}), "XML entities"),
+        (archive("18.epub", epub(padding)), "200 times its size"),
+        (archive("19.epub", epub("") | {"OPS/book.opf": f"{ENTITIES}<p>&a9;</p>"}), "XML entities"),
+        (archive("20.epub", epub("<div>" * 10**5)), "nest"),
+        (archive("21.pptx", {"[Content_Types].xml": f"{ENTITIES}<p>&a9;</p>"}), "XML entities"),
+        (file("22.zip", zipped({"a.txt": "a"}, zipfile.ZIP_BZIP2)), "Unpack it yourself"),
+        (sparse(file("23.srt", "1"), 10**9), "over 16.0 MB"),
+        (file("24.srt", "1\n00:00:01,000 --> 00:00:02,000\n" + "<a" * 10**6), "a cue of over"),
+    ]
+    assert_refused_under_a_cap([("read_paragraphs", *case) for case in cases])
+
+
+def assert_refused_under_a_cap(cases):
     arguments = [part for reader, path, _ in cases for part in (reader, path)]
     messages = subprocess.check_output([sys.executable, "-c", UNDER_A_CAP, *arguments], text=True, timeout=60)
     for (_, _, expected), message in zip(cases, messages.splitlines(), strict=True):

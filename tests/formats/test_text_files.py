@@ -104,19 +104,20 @@ def test_a_folder_gives_its_text_and_counts_the_rest(file, archive):
     for name in (".DS_Store", ".git/HEAD", "~$lock.docx"):
         file(f"docs/{name}", "hidden")
     file("docs/logo.svg", "<svg/>")
-    file("docs/manual.pdf", "%PDF-1.4 text")
+    file("docs/manual.rtf", r"{\rtf1 text}")
     (folder / "loop").symlink_to(folder)
     with pytest.warns(RarelexWarning) as caught:
         assert read(folder) == ["One.", "Two.", "Three.", "Four.", "Five.", "Six é."]
     (message,) = (str(warning.message) for warning in caught)
-    for part in ("3 skipped as hidden", "2 skipped as not text (3.png, logo.svg)", "pdftotext", "manual.pdf"):
+    for part in ("3 skipped as hidden", "2 skipped as not text (3.png, logo.svg)", "soffice", "manual.rtf"):
         assert part in message
 
 
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("renamed.txt", "%PDF-1.4 text", "a PDF.*pdftotext"),
+        ("renamed.txt", "%PDF-1.4 text", "damaged PDF"),
+        ("t.pdf", "<!DOCTYPE html><p>Not found", "not what its name says, but an HTML"),
         ("t.rtf", r"{\rtf1 text}", "RTF.*soffice"),
         ("t.doc", b"\xd0\xcf\x11\xe0 text", "Office.*soffice"),
         ("t.tex", r"\section{Text}", "pandoc"),
@@ -131,9 +132,30 @@ def test_what_cannot_be_read_is_named(file, name, content, message):
         read(file(name, content))
 
 
-def test_an_open_document_is_named(archive):
-    with pytest.raises(RarelexError, match=r"OpenDocument.*pandoc"):
-        read(archive("t.odt", {"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": "<a/>"}))
+def test_utf_8_files_beside_those_of_a_code_page_are_named(file):
+    folder = file("docs/old.txt", "Die Tür".encode("cp1252")).parent
+    file("docs/new.txt", "Plain.\n" * 50_000 + "Der Lüfter")
+    file("docs/page.html", '<meta charset="iso-8859-1"><p>Größe')
+    with pytest.warns(RarelexWarning, match=r"2 read as UTF-8, since cp1252 .*\(new.txt, page.html\)"):
+        assert read(folder, encoding="cp1252")[-3:] == ["Der Lüfter", "Die Tür", "Größe"]
+
+
+@pytest.mark.parametrize(
+    ("label", "encoding", "text"),
+    [
+        ("iso-8859-1", "cp1252", "„cœur“ €"),
+        ("us-ascii", "cp1252", "„cœur“ €"),
+        ("iso-8859-9", "cp1254", "“ağaç”"),
+        ("x-sjis", "cp932", "①の表"),
+        ("gb2312", "gb18030", "表格镕𠀀"),
+        ("ks_c_5601-1987", "cp949", "똠방각하"),
+        ("windows-874", "cp874", "ตาราง"),
+        ("utf-16", "utf-8", "Tür"),
+        ("no-such-label", "utf-8", "Tür"),
+    ],
+)
+def test_html_labels_mean_what_they_do_in_browsers(file, label, encoding, text):
+    assert read(file("t.html", f'<meta charset="{label}"><p>{text}'.encode(encoding))) == [text]
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le"])

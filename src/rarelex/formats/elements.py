@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from rarelex.core import RarelexError
-from rarelex.formats.limits import MAX_ELEMENTS, MAX_XML_NESTING
+from rarelex.formats.limits import MAX_ELEMENTS, MAX_XML_NESTING, MAX_XML_TEXT, in_units
 
 
 class Located(NamedTuple):
@@ -23,7 +23,7 @@ def read_elements(name: str, blocks: Iterable[str | bytes], tags: Container[str]
     collector = _Collector(name, tags)
     try:
         for count, block in enumerate(blocks):
-            collector.parser.Parse(block if count else block.lstrip())
+            collector.feed(block if count else block.lstrip())
             yield from collector.take()
         collector.parser.Parse("", True)
     except RarelexError:
@@ -39,13 +39,21 @@ class _Collector:
         self._ancestors: list[Element] = []
         self._finished: list[Located] = []
         self._builder = TreeBuilder()
-        self._depth = self._size = self._line = 0
+        self._depth = self._size = self._characters = self._pending = self._line = 0
         self.parser = parser = expat.ParserCreate()
         parser.buffer_text = parser.specified_attributes = True
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.CharacterDataHandler = self._text
         parser.SkippedEntityHandler = lambda entity, _: self._text(html.unescape(f"&{entity};"))
         parser.EntityDeclHandler = lambda *_: self._refuse("declares XML entities, which are never expanded")
+
+    def feed(self, block: str | bytes) -> None:
+        """Expat reads an unfinished tag again with each block, so a huge one would take hours."""
+        before = self.parser.CurrentByteIndex
+        self.parser.Parse(block)
+        self._pending = self._pending + len(block) if self.parser.CurrentByteIndex == before else 0
+        if max(self._pending, self._characters) > MAX_XML_TEXT:
+            self._refuse(f"has a tag or text of over {in_units(MAX_XML_TEXT)}, which is the limit")
 
     def take(self) -> list[Located]:
         finished, self._finished = self._finished, []
@@ -59,7 +67,8 @@ class _Collector:
             if tag not in self._tags:
                 self._ancestors = [*self._ancestors, Element(tag, attributes)]
                 return
-            self._builder, self._size, self._line = TreeBuilder(), 0, self.parser.CurrentLineNumber
+            self._builder, self._line = TreeBuilder(), self.parser.CurrentLineNumber
+            self._size = self._characters = 0
         self._depth, self._size = self._depth + 1, self._size + 1
         if self._size > MAX_ELEMENTS:
             self._refuse(f"has over {MAX_ELEMENTS:,} elements inside one, which is the limit")
@@ -77,6 +86,7 @@ class _Collector:
     def _text(self, text: str) -> None:
         if self._depth:
             self._builder.data(text)
+            self._characters += len(text)
 
     def _refuse(self, what: str) -> NoReturn:
         raise RarelexError(

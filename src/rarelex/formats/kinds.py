@@ -25,12 +25,13 @@ MARKUP = Kind(
 OPEN_DOCUMENT = Kind(
     "an OpenDocument or EPUB file",
     rb"PK\x03\x04.{26}mimetype",
-    "Save a sheet as XLSX. Convert a text with `pandoc FILE -o FILE.docx`.",
+    "Save a sheet as XLSX.",
 )
 COMPILED_CATALOGUE = Kind("a compiled gettext catalogue", rb"\xde\x12\x04\x95|\x95\x04\x12\xde")
 OFFICE = Kind("an Office document", rb"PK\x03\x04")
-DOCUMENTS = (
-    Kind("a PDF", rb"\s*%PDF-", "Convert it with `pdftotext FILE`."),
+PDF = Kind("a PDF", rb"(\xef\xbb\xbf)?\s*%PDF-")
+# No reader takes these.
+UNREAD = (
     Kind("a PostScript file", rb"%!PS", "Convert it with `ps2ascii FILE FILE.txt`."),
     Kind("an RTF document", rb"\{\\rtf", "Convert it with `soffice --convert-to docx FILE`."),
     Kind(
@@ -41,7 +42,6 @@ DOCUMENTS = (
     Kind("a tar archive", rb".{257}ustar[\x00 ]{2}", "Unpack it with `tar xf FILE`."),
     Kind("a Zstandard, 7-Zip or RAR archive", rb"\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!\x1a", "Unpack it first."),
     Kind("a Git LFS pointer", rb"version https://git-lfs", "Fetch the file itself with `git lfs pull`."),
-    OPEN_DOCUMENT,
 )
 _OTHERS = (
     Kind("a NumPy array", rb"\x93NUMPY", "It has no words: in Python, pass (words, array) to rarelex.fit."),
@@ -50,9 +50,11 @@ _OTHERS = (
     FASTTEXT,
     PICKLE,
     MARKUP,
+    PDF,
+    OPEN_DOCUMENT,
     OFFICE,
 )
 
 
 def identify(head: bytes) -> Kind | None:
-    return next((kind for kind in (*DOCUMENTS, *_OTHERS) if re.match(kind.signature, head, re.DOTALL)), None)
+    return next((kind for kind in (*UNREAD, *_OTHERS) if re.match(kind.signature, head, re.DOTALL)), None)

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePath
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from rarelex.core import RarelexError
 from rarelex.formats.kinds import Kind, identify
@@ -64,6 +64,11 @@ class Source:
     def refuse_other_kinds(self, wanted: str) -> None:
         if kind := self.kind:
             raise RarelexError(f"{self.name} is {kind.name}, not {wanted}. {kind.advice}".strip())
+
+    def member(self, archive: zipfile.ZipFile, name: str) -> "Source":
+        """A part of this file, whose size the caller has checked."""
+        stream = io.BufferedReader(cast(Any, archive.open(name)), _HEAD)
+        return Source(f"{self.name}/{name}", stream, self.file, stream.peek(_HEAD))
 
     def blocks(self, limit: int | None = None) -> Iterator[bytes]:
         """A file over the limit is refused at once or, if it is compressed, as soon as that shows."""
@@ -121,10 +126,13 @@ def _unpack(name: str, file: io.BufferedReader, only_one: bool) -> Iterator[Sour
     if head.startswith(b"PK\x03\x04"):
         try:
             archive = zipfile.ZipFile(file)
+            if any(part.compress_type > zipfile.ZIP_DEFLATED for part in archive.filelist):
+                # zipfile unpacks those with no bound on the size, whatever the archive claims.
+                raise RuntimeError("it uses another method than Deflate")
             if not {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
                 yield from _members(name, archive, file, only_one)
                 return
-        except (RuntimeError, UnicodeError) as error:  # A password, or a method that zipfile lacks.
+        except (RuntimeError, UnicodeError) as error:  # Or it has a password.
             raise RarelexError(f"{name} cannot be unpacked ({error}). Unpack it yourself.") from None
         file.seek(0)
     yield Source(name, file, file, head)

@@ -10,7 +10,7 @@ import polib
 from rarelex.core import RarelexError
 from rarelex.formats.bilingual.units import Unit, tag_of
 from rarelex.formats.decoding import whole_text
-from rarelex.formats.limits import MAX_CATALOGUE, check_expansion
+from rarelex.formats.limits import MAX_CATALOGUE, MAX_MESSAGE, check_expansion
 from rarelex.formats.notes import Notes
 from rarelex.formats.sources import Source
 
@@ -24,6 +24,8 @@ def read_po(source: Source, encoding: str | None, notes: Notes) -> Iterator[Unit
     text = whole_text(source, declared[1].decode() if declared else encoding, notes, MAX_CATALOGUE)
     if not text.rstrip().endswith('"') and not text.rstrip().rpartition("\n")[2].startswith("#"):
         raise RarelexError(f"{source.name} does not end with a message, so it is cut short or is not PO.")
+    if max(map(len, text.split("msgid"))) > MAX_MESSAGE:  # The time of polib grows with its square.
+        raise RarelexError(f"{source.name} has a message of over {MAX_MESSAGE:,} characters, the limit.")
     try:
         # polib takes one line for the name of a file, and ends lines at more characters than gettext does.
         catalogue = polib.pofile(

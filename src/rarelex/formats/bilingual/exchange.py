@@ -22,8 +22,10 @@ _FINISHED = ("translated", "reviewed", "signed-off", "final")
 
 def read_exchange(source: Source, encoding: str | None, notes: Notes) -> Iterator[Unit]:
     texts = decode(source, source.blocks(MAX_BILINGUAL), declared_encoding(source) or encoding, notes)
+    # XLIFF has a header too, in which Trados stores the whole original document.
+    tags = ("header", "tu") if b"<tmx" in source.head.replace(b"\0", b"") else ("tu", "trans-unit", "unit")
     original = ""
-    for found in read_elements(source.name, texts, ("header", "tu", "trans-unit", "unit")):
+    for found in read_elements(source.name, texts, tags):
         if found.element.tag == "header":
             original = tag_of(found.element.get("srclang"))
         elif found.element.tag == "tu":

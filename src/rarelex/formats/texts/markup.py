@@ -29,12 +29,15 @@ _NESTING_TAG = re.compile(
     r"<(/?)(?!(?:a|area|br|col|d[dt]|hr|img|input|li|link|meta|option|p|t[dhr]|wbr)\b)[a-z][^<>]*+(?<!/)>",
     re.IGNORECASE,
 )
-_BREAK = "\u2029"
+BREAK = "\u2029"
+# XHTML may close these at once. HTML's rules would take the rest of the page for their contents.
+_SELF_CLOSED = re.compile(r"<(?:title|script|style|textarea|iframe|nav|pre)\b[^<>]*/>", re.IGNORECASE)
 _FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+) *\n\w+ ?[:=].*?\n\1 *\n", re.DOTALL)
 
 
-def read_html(source: Source, encoding: str | None, notes: Notes) -> Iterator[str]:
-    return _paragraphs(source.name, whole_text(source, declared_encoding(source) or encoding, notes))
+def read_html(source: Source, encoding: str | None, notes: Notes, part: str = "html") -> Iterator[str]:
+    html = whole_text(source, declared_encoding(source) or encoding, notes)
+    return _paragraphs(source.name, _SELF_CLOSED.sub("", html), part)
 
 
 def read_markdown(source: Source, encoding: str | None, notes: Notes) -> Iterator[str]:
@@ -52,15 +55,16 @@ def read_docx(source: Source) -> Iterator[str]:
     return _paragraphs(source.name, html)
 
 
-def _paragraphs(name: str, html: str) -> Iterator[str]:
+def _paragraphs(name: str, html: str, part: str = "html") -> Iterator[str]:
     depths = accumulate(-1 if tag[1] else 1 for tag in _NESTING_TAG.finditer(html))
     if any(depth > MAX_NESTING for depth in depths):  # The parser's time grows with its square.
         raise RarelexError(f"{name} nests elements over {MAX_NESTING:,} deep, which is the limit.")
     page = LexborHTMLParser(html)
     for node in reversed(page.css(_NOT_PROSE)):
-        node.replace_with(_BREAK if node.tag == "pre" else "")
+        node.replace_with(BREAK if node.tag == "pre" else "")
     for node in page.css(_BLOCKS):
-        node.insert_before(_BREAK)
-        node.insert_after(_BREAK)
-    for paragraph in page.root.text().split(_BREAK) if page.root else ():
+        node.insert_before(BREAK)
+        node.insert_after(BREAK)
+    root = page.css_first(part)
+    for paragraph in root.text().split(BREAK) if root else ():
         yield from bounded(paragraph)

@@ -1,10 +1,10 @@
 """Plain text into paragraphs: a line each, unless the lines were wrapped to a width."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
 from rarelex.formats.limits import MAX_PARAGRAPH
+from rarelex.formats.texts.joints import STOPS, Joints, ends_sentence, opens_item
 
 _CHUNK = 500_000
 _WIDTHS = range(30, 161)
@@ -13,18 +13,14 @@ _SLACK = 0.85
 # Of the lines that another follows, the share that must look wrapped.
 _SHARE_OF_CHUNK, _SHARE_OF_BLOCK = 0.25, 0.6
 
-_STOPS = ".!?:;…。！？؟।"
-_CLOSERS = "\"')]»«”“’"
-_BULLET = re.compile(r"([-*+•–]|\d{1,2}\)) ")
-
 
 def split_paragraphs(texts: Iterable[str]) -> Iterator[str]:
     """`texts` are the consecutive parts of one text. Each chunk is judged alone: corpora are mixed."""
     for chunk in _pieces(texts, _CHUNK, ("\n\n", ".\n", "\n", ". ", " ")):
         lines = [line.rstrip() for line in chunk.replace("\0", " ").replace("\ufeff", "").splitlines()]
         # With hardly a stop, as in a corpus stripped of punctuation, line ends are all that parts sentences.
-        has_stops = 20 * sum(map(chunk.count, _STOPS)) >= len(lines)
-        for paragraph in _unwrapped(lines, chunk.lower()) if has_stops else lines:
+        has_stops = 20 * sum(map(chunk.count, STOPS)) >= len(lines)
+        for paragraph in _unwrapped(lines) if has_stops else lines:
             yield from bounded(paragraph)
 
 
@@ -51,13 +47,13 @@ def _pieces(texts: Iterable[str], size: int, breaks: tuple[str, ...]) -> Iterato
     yield rest
 
 
-def _unwrapped(lines: list[str], context: str) -> Iterator[str]:
+def _unwrapped(lines: list[str]) -> Iterator[str]:
     """Where lists or code outweigh the prose, a block between empty lines may still be clearly wrapped."""
-    common_width = _wrapping_width(lines, _SHARE_OF_CHUNK)
+    common_width, joints = _wrapping_width(lines, _SHARE_OF_CHUNK), Joints(lines)
     for _, group in groupby(lines, bool):
         block = list(group)
         width = common_width or (_wrapping_width(block, _SHARE_OF_BLOCK) if len(block) > 2 else None)
-        yield from _rejoined(block, width, context) if width else block
+        yield from _rejoined(block, width, joints) if width else block
 
 
 def _wrapping_width(lines: list[str], share: float) -> int | None:
@@ -78,13 +74,13 @@ def _wrapping_width(lines: list[str], share: float) -> int | None:
     return width if wrapped >= share * len(breaks) else None
 
 
-def _rejoined(lines: list[str], width: int, context: str) -> Iterator[str]:
+def _rejoined(lines: list[str], width: int, joints: Joints) -> Iterator[str]:
     parts = []
     for line, following in pairwise([*lines, ""]):
         following = following.lstrip()
         is_wrapped = _is_full(line, following, width) or (len(line) > width / 2 and _runs_on(line, following))
-        if following and is_wrapped and not _BULLET.match(following):
-            parts.append(_with_joint(line.lstrip(), following, context))
+        if following and is_wrapped and not opens_item(following):
+            parts.append(joints.joined(line.lstrip(), following))
         else:
             yield "".join([*parts, line.lstrip()])
             parts = []
@@ -96,17 +92,4 @@ def _is_full(line: str, following: str, width: int) -> bool:
 
 
 def _runs_on(line: str, following: str) -> bool:
-    return (
-        not line.rstrip(_CLOSERS).endswith(tuple(_STOPS))
-        and following[:1].isalpha()
-        and not following[0].isupper()
-    )
-
-
-def _with_joint(line: str, following: str, context: str) -> str:
-    """A final hyphen goes if the text has the word without it elsewhere: hy-phen, but not well-known."""
-    if line[-1] not in "-\u2010\u00ad" or not line[-2:-1].isalpha():
-        return line + " "
-    halves = re.split(r"\W", line[-100:-1])[-1] + re.split(r"\W", following, maxsplit=1)[0]
-    # Typesetters such as groff use U+2010 for the hyphens that they add.
-    return line[:-1] if line[-1] != "-" or halves.lower() in context else line
+    return not ends_sentence(line) and following[:1].isalpha() and not following[0].isupper()
