@@ -17,9 +17,10 @@ import atheris
 import numpy as np
 
 with atheris.instrument_imports(include=["rarelex"]):
-    from rarelex.core import Embeddings, Entry, RarelexError, RarelexWarning, Subwords, Vocabulary
-    from rarelex.formats.terms.dictionaries import read_dictionary, read_sheet
+    from rarelex.core import Embeddings, Entry, RarelexError, RarelexWarning, Review, Subwords, Vocabulary
+    from rarelex.formats.terms.dictionaries import read_dictionary
     from rarelex.formats.terms.glossaries import write_glossary
+    from rarelex.formats.terms.review import read_sheet
     from rarelex.formats.terms.words import read_words
     from rarelex.formats.vectors import scanner, text
     from rarelex.formats.vectors.files import read_vectors, write_vectors
@@ -48,7 +49,7 @@ def check_words(path: Path) -> None:
 
 
 def check_sheet(path: Path) -> None:
-    review = read_sheet(path)
+    review = Review.of(read_sheet(path).verdicts)
     assert not set(review.accepted) & set(review.rejected)
 
 

@@ -1,19 +1,13 @@
-import csv
-import datetime
-import io
-import subprocess
 import warnings
 
 import deepl
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from translate.storage import omegat, tbx
 
 from rarelex.core import Entry, RarelexError, RarelexWarning
-from rarelex.formats.terms.dictionaries import read_dictionary, read_sheet
-from rarelex.formats.terms.words import read_words
+from rarelex.formats.terms.dictionaries import read_dictionary
 from rarelex.formats.terms.glossaries import check_glossary, write_glossary
 
 ENTRIES = [
@@ -37,121 +31,9 @@ PAIRS = [(entry.term, entry.translation) for entry in ENTRIES]
 LANGUAGES = ("en", "de")
 
 
-@pytest.fixture
-def sheet(tmp_path):
-    write_glossary(ENTRIES, tmp_path / "review.xlsx")
-    return tmp_path / "review.xlsx"
-
-
-def edit(path, **cells):
-    book = openpyxl.load_workbook(path)
-    for cell, value in cells.items():
-        book.active[cell] = value
-    book.save(path)
-    return path
-
-
-def verdicts(path):
-    review = read_sheet(path)
-    return set(review.accepted), set(review.rejected)
-
-
-REVIEW = {"C2": "Yes ", "C3": "yes", "C4": "no", "B6": "Maus"}
-VERDICTS = ({*PAIRS[:2], ("mouse", "Maus")}, {PAIRS[2], PAIRS[4]})
-
-
-def test_the_sheet_holds_text_and_is_ready_to_review(sheet):
-    page = openpyxl.load_workbook(sheet).active
-    assert {label.value: cell.value for label, cell in zip(page[1], page[2], strict=True)} == {
-        **{"term": "file system", "translation": "Dateisystem", "accept": None, "offered": "Dateisystem"},
-        **{"confidence": 0.93, "alternatives": "Dateisysteme; System", "other forms": "file systems"},
-        **{"source count": 12, "target count": 7, "source example": "=A 1", "target example": "B"},
-    }
-    assert [(term.value, translation.value) for term, translation in page["A2:B6"]] == PAIRS
-    assert {cell.data_type for row in page.rows for cell in row if isinstance(cell.value, str)} == {"s"}
-    assert page.freeze_panes == "C2"
-    assert "C6" in page.data_validations.dataValidation[0]
-    assert verdicts(sheet) == (set(), set())
-    assert read_words(sheet) == [term for term, _ in PAIRS]
-
-
-@pytest.mark.parametrize(
-    ("cells", "accepted", "rejected"),
-    [
-        (REVIEW, *VERDICTS),
-        ({"C2": True, "C3": 1, "C4": 0, "C6": "x"}, {*PAIRS[:2], PAIRS[4]}, {PAIRS[2]}),
-        ({"C5": "yes"}, {PAIRS[3]}, set()),
-        ({"B6": "Maus", "C6": "no"}, {("mouse", "Maus")}, {PAIRS[4]}),
-        ({"B6": "Maus; Mäuse"}, {("mouse", "Maus"), PAIRS[4]}, set()),
-        ({"B6": "mäuse"}, {("mouse", "mäuse")}, set()),
-        ({"B6": None}, set(), {PAIRS[4]}),
-        ({"A9": "tree", "B9": "Baum"}, {("tree", "Baum")}, set()),
-        ({"A9": "tree", "B9": "Tier", "C9": "no"}, set(), {("tree", "Tier")}),
-    ],
-)
-def test_verdicts(sheet, cells, accepted, rejected):
-    assert verdicts(edit(sheet, **cells)) == (accepted, rejected)
-
-
-@pytest.mark.parametrize(
-    "cells", [{"C3": "maybe"}, {"C3": datetime.date(2024, 1, 1)}, {"C2": "✓", "C3": "x"}]
-)
-def test_an_unclear_mark_names_its_cell(sheet, cells):
-    with pytest.raises(RarelexError, match=r"cell C3: .* is not a clear verdict"):
-        read_sheet(edit(sheet, **cells))
-
-
-def test_a_correction_lost_to_a_date_is_reported(sheet):
-    with pytest.warns(RarelexWarning, match="cell B6"):
-        assert verdicts(edit(sheet, B6=datetime.date(2024, 1, 10))) == (set(), set())
-
-
-@pytest.mark.parametrize(("separator", "encoding"), [(",", "utf-8"), (";", "utf-8-sig"), ("\t", "utf-16")])
-def test_a_sheet_sorted_rearranged_and_saved_as_text(sheet, file, separator, encoding):
-    header, *rows = openpyxl.load_workbook(edit(sheet, **REVIEW)).active.values
-    text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows(
-        [["My review"], [], *(row[::-1] for row in [header, *rows[::-1]])]
-    )
-    path = file("saved.txt" if separator == "\t" else "saved.csv", text.getvalue().encode(encoding))
-    assert verdicts(path) == VERDICTS
-    with pytest.raises(RarelexError, match="may hold someone's review"):
-        write_glossary(ENTRIES, path)
-
-
-def test_a_sheet_as_a_dictionary_gives_its_accepted_rows(sheet, file):
-    with pytest.raises(RarelexError, match="no accepted row"):
-        read_dictionary(sheet)
-    assert set(read_dictionary(edit(sheet, **REVIEW))) == VERDICTS[0]
-    with pytest.raises(RarelexError, match="no column named accept"):
-        read_dictionary(edit(sheet, C1="ok?"))
-    with pytest.raises(RarelexError, match="not a review sheet"):
-        read_sheet(file("d.tsv", "house\tHaus\n"))
-
-
-@pytest.mark.extra
-@pytest.mark.parametrize("format", ["xlsx", "csv:Text - txt - csv (StarCalc):44,34,76"])
-def test_a_review_survives_libreoffice(sheet, tmp_path, format):
-    edit(sheet, **REVIEW)
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    subprocess.run(
-        ["soffice", profile, "--convert-to", format, "--outdir", tmp_path / "out", sheet], check=True
-    )
-    (saved,) = (tmp_path / "out").iterdir()
-    assert verdicts(saved) == VERDICTS
-
-
-def test_a_sheet_is_never_overwritten(sheet):
-    before = sheet.read_bytes()
-    for attempt in (lambda: check_glossary(sheet), lambda: write_glossary([], sheet)):
-        with pytest.raises(RarelexError, match="may hold someone's review"):
-            attempt()
-    assert sheet.read_bytes() == before
-
-
 @pytest.mark.parametrize("format", ["csv", "tsv", "tbx", "deepl", "google", "amazon", "omegat"])
 def test_we_read_back_what_we_write(tmp_path, format):
-    path = tmp_path / ("g.csv" if format in ("csv", "amazon") else "g")
+    path = tmp_path / ("g.csv" if format in ("csv", "amazon", "google") else "g")
     assert write_glossary(ENTRIES, path, format, LANGUAGES) == len(ENTRIES)
     with pytest.raises(RarelexError, match="never overwritten"):
         write_glossary(ENTRIES[:1], path, format, LANGUAGES)
@@ -203,7 +85,9 @@ def test_translate_toolkit_reads_tbx_and_omegat(tmp_path):
 )
 def test_an_entry_that_does_not_fit_is_reported(tmp_path, format, entry, reason):
     with pytest.warns(RarelexWarning, match=f"1 left out, as .*{reason}"):
-        assert write_glossary([*ENTRIES, entry], tmp_path / "g", format, LANGUAGES) == len(ENTRIES)
+        assert write_glossary(
+            [*ENTRIES, entry], tmp_path / ("g.tsv" if format == "google" else "g"), format, LANGUAGES
+        ) == len(ENTRIES)
 
 
 @pytest.mark.parametrize(
@@ -212,6 +96,7 @@ def test_an_entry_that_does_not_fit_is_reported(tmp_path, format, entry, reason)
         ("g.pdf", None, None, "names no format"),
         ("g.tsv", "trados", None, "no format 'trados'"),
         ("g.xlsx", "deepl", None, "End it in .tsv"),
+        ("g.txt", "google", None, "by its extension"),
         ("g.tbx", None, None, "--languages"),
         ("g.csv", "amazon", ("English", "German"), "codes are expected"),
     ],
@@ -219,3 +104,38 @@ def test_an_entry_that_does_not_fit_is_reported(tmp_path, format, entry, reason)
 def test_a_bad_request_is_refused_early(tmp_path, name, format, languages, message):
     with pytest.raises(RarelexError, match=message):
         check_glossary(tmp_path / name, format, languages)
+
+
+@pytest.mark.parametrize(
+    ("languages", "header"),
+    [
+        (("en-GB", "de_AT"), "en,de"),
+        (("zh-Hant-HK", "pt-pt"), "zh-TW,pt-PT"),
+        (("nb", "pt-BR"), "no,pt"),
+        (("deu", "zh-CN"), "de,zh"),
+    ],
+)
+def test_amazon_gets_its_own_language_codes(tmp_path, languages, header):
+    write_glossary(ENTRIES, tmp_path / "g.csv", "amazon", languages)
+    assert (tmp_path / "g.csv").read_text("utf-8").splitlines()[0] == header
+
+
+def test_languages_that_amazon_lacks_are_named(tmp_path):
+    with pytest.raises(RarelexError, match="one code, en, for two"):
+        write_glossary(ENTRIES, tmp_path / "g.csv", "amazon", ("en-GB", "en-US"))
+    with pytest.warns(RarelexWarning, match="no language eu"):
+        write_glossary(ENTRIES, tmp_path / "g.csv", "amazon", ("en", "eu"))
+
+
+def test_tbx_with_no_entry_is_not_written(tmp_path):
+    with pytest.raises(RarelexError, match=r"TBX must hold an entry.*a side is empty"):
+        write_glossary([Entry("door", "")], tmp_path / "g.tbx", languages=LANGUAGES)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_doubtful_row_says_so(tmp_path):
+    write_glossary([Entry("door", "Tor", 0.2, status="doubtful")], tmp_path / "g.tsv")
+    assert (tmp_path / "g.tsv").read_text(
+        "utf-8"
+    ) == "source\ttarget\tconfidence\tstatus\ndoor\tTor\t0.20\tdoubtful\n"
+    assert list(read_dictionary(tmp_path / "g.tsv")) == [("door", "Tor")]

@@ -10,7 +10,10 @@ from rarelex.cli.console import note
 
 
 def review(
-    sheet: Annotated[Path, Argument(metavar="SHEET", help="A sheet from `rarelex mine`, reviewed.")],
+    sheets: Annotated[
+        list[Path],
+        Argument(metavar="SHEET...", help="Reviewed sheets from `rarelex mine`. The later counts."),
+    ],
     model: Annotated[
         Path | None, Option("--model", metavar="MODEL", help="The model folder that learns from it.")
     ] = None,
@@ -19,11 +22,15 @@ def review(
     languages: options.Languages = None,
     encoding: options.Encoding = None,
 ) -> None:
-    """Learn from a reviewed sheet, and write its accepted rows."""
+    """Learn from reviewed sheets, and write their accepted rows."""
     from rarelex.jobs.review import review
 
-    verdicts = review(sheet, model=model, out=out, format=form, languages=languages, encoding=encoding)
+    verdicts = review(sheets, model=model, out=out, format=form, languages=languages, encoding=encoding)
     note(f"{len(verdicts.accepted):,} pairs accepted, {len(verdicts.rejected):,} rejected.")
+    others = {"not a term": verdicts.not_terms, "do not translate": verdicts.do_not_translate}
+    for mark, terms in others.items():
+        if terms:
+            note(f"{len(terms):,} marked {mark}.")
     for saved in filter(None, (model, out)):
         note(f"Saved {saved}")
     if model is None and out is None:

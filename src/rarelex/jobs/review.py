@@ -1,18 +1,28 @@
-"""A reviewed sheet goes back into the model, and out as a glossary."""
+"""Reviewed sheets go into the model's termbase, and out as a glossary."""
 
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 
-from rarelex.core import Entry, RarelexError, Review, Ruling, Verdict
-from rarelex.formats.terms.dictionaries import read_sheet
-from rarelex.formats.terms.glossaries import check_glossary, write_glossary
+from rarelex.core import RarelexError, Review, Verdict, warn
+from rarelex.formats.outputs.atomic import write_file
+from rarelex.formats.terms.glossaries import check_glossary, sides, write_entries
+from rarelex.formats.terms.glossary_formats import FORMATS, format_of
+from rarelex.formats.terms.languages import Languages
+from rarelex.formats.terms.review import read_sheet
+from rarelex.formats.terms.sheet import marked_sheet
+from rarelex.jobs.concepts.collection import Concepts
+from rarelex.jobs.direction import check_direction
 from rarelex.jobs.inputs import Location
 from rarelex.jobs.learn import relearn
+from rarelex.jobs.termbase import languages_of
 from rarelex.store.termbase import Termbase
 from rarelex.translator import Translator
 
 
 def review(
-    sheet: Location,
+    sheet: Location | Iterable[Location],
     *,
     model: Location | None = None,
     out: Location | None = None,
@@ -20,27 +30,59 @@ def review(
     languages: tuple[str, str] | None = None,
     encoding: str | None = None,
 ) -> Review:
-    """Read the verdicts in a sheet from `mine`.
+    """Read the verdicts in a sheet from `mine`, or in several, of which the later counts.
 
-    The model folder `model` learns from them, in place. The accepted pairs are written to `out`.
+    The model folder `model` keeps them and learns from them. The accepted pairs are written to `out`.
     """
-    verdicts = read_sheet(sheet, encoding=encoding)
-    if not verdicts.accepted and not verdicts.rejected:
-        raise RarelexError(
-            f"{sheet} holds no verdict. Write yes or no in its accept column, "
-            "or correct a translation, and save it."
-        )
+    paths = [sheet] if isinstance(sheet, str | PathLike) else list(sheet)
+    sheets = [(Path(path), read_sheet(path, encoding=encoding)) for path in paths]
+    standing = Review.of(
+        replace(verdict, origin=str(number))
+        for number, (_, read) in enumerate(sheets)
+        for verdict in read.verdicts
+    )
+    _check_verdicts(paths, [read.verdicts for _, read in sheets])
+    if model is not None:
+        translator = Translator.load(model)
+        for path, read in sheets:
+            check_direction(path, read.pairs, translator)
+        if out is not None and languages is None and FORMATS[format_of(out, format)].needs_languages:
+            languages = languages_of(model)
     if out is not None:
         check_glossary(out, format, languages)
-        if not verdicts.accepted:
-            raise RarelexError(f"{sheet} has no accepted row to write to {out}. Leave out --out.")
+        if not standing.accepted:
+            raise RarelexError(f"No row is accepted, so there is nothing to write to {out}. Leave out --out.")
     if model is not None:
-        Translator.load(model)
-        given = {Ruling.REJECTED: verdicts.rejected, Ruling.ACCEPTED: verdicts.accepted}
-        Termbase(model).add(
-            [Verdict(ruling, *pair) for ruling in given for pair in given[ruling]], Path(sheet).name
-        )
-        relearn(model)
+        for path, read in sheets:
+            if read.verdicts:
+                Termbase(model).add(read.verdicts, f"sheet {path.name}")
     if out is not None:
-        write_glossary([Entry(*pair) for pair in verdicts.accepted], out, format, languages)
-    return verdicts
+        _write_accepted(standing, out, format_of(out, format), languages)
+    if model is not None:
+        relearn(model)
+    return standing
+
+
+def _check_verdicts(paths: Sequence[Location], verdicts: Sequence[Sequence[Verdict]]) -> None:
+    if not paths:
+        raise RarelexError("No sheet was given to review.")
+    for path in (path for path, held in zip(paths, verdicts, strict=True) if not held):
+        message = (
+            f"{path} holds no verdict. Write yes or no in its accept column, "
+            "or correct a translation, and save it."
+        )
+        if not any(verdicts):
+            raise RarelexError(message)
+        warn(message)
+
+
+def _write_accepted(standing: Review, out: Location, name: str, languages: Languages | None) -> None:
+    accepted = [verdict for verdict in standing.verdicts if verdict.approves]
+    if name == "xlsx":
+        write_file(out, marked_sheet(accepted))
+        return
+    if name != "tbx":  # A plain list of pairs. The examples would bury them.
+        accepted = [replace(verdict, source_example="", target_example="") for verdict in accepted]
+    concepts = Concepts(pair := sides(name, languages))
+    concepts.add_verdicts(accepted, pair[1])
+    write_entries(concepts.entries(synonyms=name == "tbx"), out, name, pair)

@@ -22,6 +22,12 @@ _COLUMNS = ("ruling", "term", "translation", "origin", "time")
 _SELECT = f"SELECT {', '.join(_COLUMNS)}, more FROM changes CROSS JOIN verdicts USING (revision)"
 _IN_FORCE = "revision NOT IN (SELECT undoes FROM changes WHERE undoes IS NOT NULL)"
 _BY_PEOPLE = f"origin != '{SEEDS}'"
+# A pair that one of the seeds' entries forbids may be right in another sense, which has an entry of its own.
+_RESTRICTS = f"""ruling NOT IN ('{Ruling.ACCEPTED}', '{Ruling.UNDECIDED}')
+    AND (term, translation) NOT IN (
+        SELECT term, translation FROM changes CROSS JOIN verdicts USING (revision)
+        WHERE NOT {_BY_PEOPLE} AND ruling = '{Ruling.ACCEPTED}'
+    )"""
 
 
 class Termbase:
@@ -43,9 +49,9 @@ class Termbase:
         return self._read(f"NOT {_BY_PEOPLE}")
 
     def review(self, earlier: Iterable[Verdict] = ()) -> Review:
-        """What stands of the pairs that the seeds forbid, then of `earlier`, then of people's verdicts."""
-        forbidden = self._read(f"NOT {_BY_PEOPLE} AND ruling IN ('{Ruling.REJECTED}', '{Ruling.FORBIDDEN}')")
-        return Review.of([*forbidden, *earlier, *self.verdicts()])
+        """What stands of the seeds' restrictions, then of `earlier`, then of people's verdicts."""
+        restrictions = self._read(f"NOT {_BY_PEOPLE} AND {_RESTRICTS}")
+        return Review.of([*restrictions, *earlier, *self.verdicts()])
 
     def add(self, verdicts: Iterable[Verdict], origin: str) -> int:
         """Record verdicts that were given together, now. Returns the new revision."""

@@ -45,7 +45,7 @@ def check_writable(
 
 @contextmanager
 def atomic_file(path: PathLike, replaces: Replaces = nothing) -> Iterator[Path]:
-    """Yield a temporary path of the same name. A file that is there stays, unless `replaces` says yes to it."""
+    """Yield a temporary path of the same name. A file that is there stays, unless `replaces` allows it."""
     with _writing(path) as target:
         check_file(target, replaces)
         with _workspace(target) as workspace:
@@ -57,6 +57,11 @@ def atomic_file(path: PathLike, replaces: Replaces = nothing) -> Iterator[Path]:
                 shutil.copymode(target, new)
                 new.replace(target)
             flush(target.parent)
+
+
+def write_file(path: PathLike, content: bytes) -> None:
+    with atomic_file(path) as temporary:
+        temporary.write_bytes(content)
 
 
 @contextmanager

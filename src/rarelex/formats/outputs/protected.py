@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import struct
 from collections.abc import Callable
 from pathlib import Path
 
@@ -30,9 +31,9 @@ def vectors(path: Path) -> bool:
     with open_source(path) as source:
         if source.kind is FASTTEXT or not source.head:
             return True
-        header = re.match(rb"\d+ \d+\n[^ \t\n]+ ", source.head)
-        rest = source.head[header.end() :] if header else b""
-    return bool(re.match(rb"-?\d[\d.e+-]*[ \n]", rest) or re.search(rb"[\x00-\x08\x0e-\x1f\xf8-\xff]", rest))
+        start = re.match(rb"(?s)\d+ \d+\n[^ \t\n]+ (?:-?\d[\d.e+-]*[ \n]|(.{4}))", source.head)
+    # Letters, read as a binary number, are huge.
+    return start is not None and (not start[1] or abs(struct.unpack("<f", start[1])[0]) < 1000)
 
 
 def a_report(path: Path) -> bool:

@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from rarelex.core import Dictionary, RarelexError, Review, warn
+from rarelex.core import Dictionary, RarelexError, warn
 from rarelex.core.verdicts import SOURCE, TARGET
 from rarelex.formats.bilingual.files import is_bilingual, read_bitext
 from rarelex.formats.notes import Notes, quoted
@@ -15,7 +15,7 @@ from rarelex.formats.terms.layouts import lay_out
 from rarelex.formats.terms.review import find_review
 from rarelex.formats.terms.rows import read_rows
 from rarelex.formats.terms.table import MAX_TERM, Table, tidy
-from rarelex.formats.terms.tables import read_tables, tables_of, text_of
+from rarelex.formats.terms.tables import tables_of, text_of
 from rarelex.formats.terms.termbases import read_termbase, termbase_kind
 from rarelex.formats.terms.wordbooks import read_wordbook
 
@@ -78,17 +78,6 @@ def glossary_of(
         )
     notes.report()
     return glossary
-
-
-def read_sheet(path: PathLike, *, encoding: str | None = None) -> Review:
-    """The verdicts in a review sheet, as a spreadsheet program saved it: XLSX, CSV or TSV."""
-    review = find_review(read_tables(path, encoding))
-    if review is None:
-        raise RarelexError(
-            f"{path} is not a review sheet: no header has the columns term, translation and accept. "
-            "`rarelex mine MODEL --out review.xlsx` writes one."
-        )
-    return review
 
 
 def choose_tables(tables: list[Table], languages: Languages | None = None) -> list[Table]:

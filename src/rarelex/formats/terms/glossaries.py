@@ -6,58 +6,34 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from rarelex.core import Entry, RarelexError, warn
-from rarelex.formats.limits import MAX_WORD, MB, in_units
+from rarelex.core.verdicts import SOURCE, TARGET
+from rarelex.formats.limits import MB, in_units
 from rarelex.formats.notes import Notes, quoted
-from rarelex.formats.outputs.atomic import atomic_file, check_writable
+from rarelex.formats.outputs.atomic import check_writable, write_file
 from rarelex.formats.sources import PathLike
+from rarelex.formats.terms.amazon import amazon_codes
 from rarelex.formats.terms.delimited import FORMULA
+from rarelex.formats.terms.glossary_formats import FORMATS, format_of
+from rarelex.formats.terms.glossary_rows import one_row_a_term, pairs, table
 from rarelex.formats.terms.languages import Languages, check_languages
-from rarelex.formats.terms.tbx import as_tbx
+from rarelex.formats.terms.sheet import offered_sheet
+from rarelex.formats.terms.table import MAX_TERM
+from rarelex.formats.terms.tbx_writer import as_tbx
+from rarelex.formats.terms.term_entry import TermEntry
+from rarelex.formats.terms.xlsx_writer import Heading, as_xlsx
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _UPLOAD_LIMIT = 10 * MB
 
 
-class _Format(NamedTuple):
-    """A `service` takes each source once, in a file of about 10 MB at most."""
-
-    suffixes: tuple[str, ...]
-    term_bytes: int = MAX_WORD
-    service: bool = False
-    needs_languages: bool = False
-
-
-_FORMATS = {
-    "xlsx": _Format((".xlsx",)),
-    "csv": _Format((".csv",)),
-    "tsv": _Format((".tsv", ".txt")),
-    "tbx": _Format((".tbx",), needs_languages=True),
-    "deepl": _Format((".tsv", ".csv"), 1024, service=True),
-    "google": _Format((".tsv", ".csv"), 1024, service=True),
-    "amazon": _Format((".csv", ".tsv"), 200, service=True, needs_languages=True),
-    "omegat": _Format((".txt", ".tsv")),
-}
-
-
 def check_glossary(path: PathLike, format: str | None = None, languages: Languages | None = None) -> str:
     """Refuse now what `write_glossary` would refuse after the work. Returns the format's name."""
-    suffix = Path(path).suffix.lower()
-    owner = next((name for name, known in _FORMATS.items() if suffix in known.suffixes), None)
-    name = format.lower() if format else owner
-    if name not in _FORMATS:
-        found = f"There is no format {format!r}" if format else f"The extension of {path} names no format"
-        raise RarelexError(f"{found}. Choose with --format: {', '.join(_FORMATS)}.")
-    suffixes = _FORMATS[name].suffixes
-    if owner and suffix not in suffixes and not (suffix == ".txt" and _FORMATS[name].service):
-        raise RarelexError(
-            f"{path} would mislead as the name of a file in {name} format. End it in {suffixes[0]}."
-        )
+    name = format_of(path, format)
     if languages is not None:
         check_languages(languages)
-    elif _FORMATS[name].needs_languages:
+    elif FORMATS[name].needs_languages:
         raise RarelexError(
             f"The {name} format names its languages. Give their codes: --languages en de, say."
         )
@@ -65,72 +41,111 @@ def check_glossary(path: PathLike, format: str | None = None, languages: Languag
     return name
 
 
+def sides(name: str, languages: Languages | None) -> Languages:
+    """What a glossary of one pair of languages calls them."""
+    if languages and FORMATS[name].needs_languages:
+        return [code.strip().replace("_", "-") for code in languages]
+    return SOURCE, TARGET
+
+
 def write_glossary(
     entries: Iterable[Entry], path: PathLike, format: str | None = None, languages: Languages | None = None
 ) -> int:
     """Returns how many entries were written. A warning names those that the format cannot hold."""
-    name = check_glossary(path, format, languages)
-    notes = Notes(str(path))
-    held = list(_held(entries, name, notes))
-    with atomic_file(path) as temporary:
-        if name == "xlsx":
-            from rarelex.formats.terms.sheet import save_sheet
-
-            save_sheet(held, temporary)
-        elif name == "tbx":
-            temporary.write_bytes(as_tbx(held, languages or ()))
+    name, notes, held = check_glossary(path, format, languages), Notes(str(path)), []
+    for entry in entries:
+        pair = entry.term.strip(), entry.translation.strip()
+        is_whole = pair[0] and (pair[1] or name == "xlsx")
+        if fault := (_fault(pair[0], name) or _fault(pair[1], name) if is_whole else "a side is empty"):
+            notes.add(f"left out, as {fault}", f"{quoted(entry.term)} → {quoted(entry.translation)}")
         else:
-            temporary.write_bytes(
-                _as_text(_rows(held, name, languages or ()), name, temporary.suffix.lower())
-            )
-        if _FORMATS[name].service and temporary.stat().st_size > _UPLOAD_LIMIT:
-            warn(f"{path} is over {in_units(_UPLOAD_LIMIT)}, which {name} may refuse. Split it.")
+            held.append(replace(entry, term=pair[0], translation=pair[1]))
+    if name != "xlsx":
+        named = sides(name, languages)
+        return write_entries([TermEntry.offered(entry, named) for entry in held], path, name, named, notes)
+    write_file(path, offered_sheet(held))
     notes.report()
     return len(held)
 
 
-def _held(entries: Iterable[Entry], name: str, notes: Notes) -> Iterator[Entry]:
-    limit, seen = _FORMATS[name].term_bytes, set()
+def write_entries(
+    entries: Iterable[TermEntry], path: PathLike, name: str, languages: Languages, notes: Notes | None = None
+) -> int:
+    """The first of `languages` is the source. Returns the number of rows, or of entries in TBX."""
+    notes = notes or Notes(str(path))
+    held = list(_held(entries, name, notes))
+    if name == "tbx":
+        if not held:
+            raise RarelexError(f"Nothing is left to write to {path}, and TBX must hold an entry. {notes}")
+        content, written = as_tbx(held, languages[0]), len(held)
+    else:
+        header, rows = _rows(held, name, languages, Path(path).suffix.lower(), notes)
+        content, written = _as_table(header, rows, name, Path(path).suffix.lower()), len(rows)
+    write_file(path, content)
+    if FORMATS[name].service and len(content) > _UPLOAD_LIMIT:
+        warn(f"{path} is over {in_units(_UPLOAD_LIMIT)}, which {name} may refuse. Split it.")
+    notes.report()
+    return written
+
+
+def _fault(text: str, name: str) -> str:
+    if _CONTROL.search(text):
+        return "a term cannot hold a control character"
+    if len(text.encode()) > (limit := FORMATS[name].term_bytes):
+        return f"{name} allows {limit:,} bytes a term"
+    return f"a term may have {MAX_TERM:,} characters" if len(text) > MAX_TERM else ""
+
+
+def _held(entries: Iterable[TermEntry], name: str, notes: Notes) -> Iterator[TermEntry]:
     for entry in entries:
-        term, translation = entry.term.strip(), entry.translation.strip()
-        if not term or not (translation or name == "xlsx"):
-            reason = "a side is empty"
-        elif _CONTROL.search(term + translation):
-            reason = "a term cannot hold a control character"
-        elif max(len(term.encode()), len(translation.encode())) > limit:
-            reason = f"{name} allows {limit:,} bytes a term"
-        elif _FORMATS[name].service and term in seen:
-            reason = f"{name} allows one translation a term"
-        elif name == "omegat" and term.startswith("#"):
-            reason = "OmegaT skips lines that start with #"
+        terms = dict(entry.terms)
+        for term in entry.terms:
+            if fault := _fault(term[1], name):
+                notes.add(f"left out, as {fault}", quoted(term[1]))
+                del terms[term]
+        if terms:
+            yield replace(entry, terms=terms)
+
+
+def _rows(
+    entries: Sequence[TermEntry], name: str, languages: Languages, suffix: str, notes: Notes
+) -> tuple[Sequence[str], list[list[str]]]:
+    """The header, which may be empty, and the rows."""
+    if name in ("xlsx", "csv", "tsv"):
+        header, *rows = table(entries, languages)
+        return header, rows
+    if len(languages) > 2 and name != "amazon" and (name, suffix) != ("google", ".csv"):
+        mend = "End the name in .csv" if name == "google" else "Write a file for each model"
+        raise RarelexError(f"This {name} file holds two languages, not {', '.join(languages)}. {mend}.")
+    if name == "omegat":
+        return (), list(_commented(entries, languages, notes))
+    header = amazon_codes(languages) if name == "amazon" else [*languages] * (len(languages) > 2)
+    return header, one_row_a_term(entries, languages, name, notes)
+
+
+def _commented(entries: Sequence[TermEntry], languages: Languages, notes: Notes) -> Iterator[list[str]]:
+    for source, target, entry in pairs(entries, languages):
+        if source.startswith("#"):
+            notes.add("left out, as OmegaT skips lines that start with #", quoted(source))
         else:
-            seen.add(term)
-            yield replace(entry, term=term, translation=translation)
-            continue
-        notes.add(f"left out, as {reason}", f"{quoted(entry.term)} → {quoted(entry.translation)}")
+            said = (
+                d.value if d.name == "note" else f"{d.name} {d.value}" for d in entry.details if not d.term
+            )
+            yield [source, target, "; ".join(said)]
 
 
-def _rows(entries: Sequence[Entry], name: str, languages: Languages) -> Iterator[Sequence[str]]:
-    width = 3 if any(entry.confidence is not None for entry in entries) else 2
-    if name == "amazon":
-        yield languages
-    elif name in ("csv", "tsv"):
-        yield ("source", "target", "confidence")[:width]
-    for entry in entries:
-        pair = entry.term, entry.translation
-        confidence = "" if entry.confidence is None else f"{entry.confidence:.2f}"
-        if name == "omegat":
-            yield *pair, confidence and f"confidence {confidence}"
-        elif name == "csv":
-            yield (*("'" + term if FORMULA.match(term) else term for term in pair), confidence)[:width]
-        else:
-            yield (*pair, confidence)[:width] if name == "tsv" else pair
-
-
-def _as_text(rows: Iterable[Sequence[str]], name: str, suffix: str) -> bytes:
-    if (suffix if suffix in (".csv", ".tsv") else _FORMATS[name].suffixes[0]) != ".csv":
-        return "".join("\t".join(row) + "\n" for row in rows).encode()
+def _as_table(header: Sequence[str], rows: list[list[str]], name: str, suffix: str) -> bytes:
+    if name == "xlsx":
+        widths = (max(len(label), *(len(row[n]) for row in rows), 10) + 3 for n, label in enumerate(header))
+        return as_xlsx(
+            "Termbase", [Heading(h, min(w, 56)) for h, w in zip(header, widths, strict=True)], rows
+        )
+    lines = [[_CONTROL.sub(" ", cell) for cell in line] for line in (header, *rows) if line]
+    if (suffix if suffix in (".csv", ".tsv") else FORMATS[name].suffixes[0]) != ".csv":
+        return "".join("\t".join(line) + "\n" for line in lines).encode()
+    if name == "csv":
+        lines = [["'" + cell if FORMULA.match(cell) else cell for cell in line] for line in lines]
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(rows)
+    csv.writer(text, lineterminator="\n").writerows(lines)
     # Excel needs the byte-order mark to see UTF-8. A service would take it for part of the first term.
     return text.getvalue().encode("utf-8-sig" if name == "csv" else "utf-8")

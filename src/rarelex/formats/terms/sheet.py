@@ -1,131 +1,144 @@
 """The workbook that a terminologist reviews."""
 
-import re
-from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from openpyxl import Workbook
-from openpyxl.formatting.rule import Rule
-from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
-from openpyxl.styles.differential import DifferentialStyle
-from openpyxl.utils import get_column_letter
-from openpyxl.worksheet.datavalidation import DataValidation
-from openpyxl.worksheet.worksheet import Worksheet
+from xlsxwriter import Workbook
+from xlsxwriter.worksheet import Worksheet
 
-from rarelex.core import Entry
-from rarelex.formats.terms.review import ACCEPT, OFFERED, TERM, TRANSLATION
+from rarelex.core import Entry, Verdict
+from rarelex.formats.terms import sheet_rows as names
+from rarelex.formats.terms.sheet_rows import ARROW, MARKS
+from rarelex.formats.terms.xlsx_writer import Cell, Heading, as_xlsx
 
-_TEXT = "@"
-_MAX_LINES = 6
-_NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+_HEADINGS = (
+    Heading(names.TERM, 26),
+    Heading(names.TRANSLATION, 30),
+    Heading(names.ACCEPT, 15),
+    Heading(names.OFFERED, 30, hidden=True),
+    Heading("confidence", 13, "0%"),
+    Heading("status", 13),
+    Heading("alternatives", 36),
+    Heading("remark", 36),
+    Heading("other forms", 20),
+    Heading("source count", 9, "#,##0"),
+    Heading("target count", 9, "#,##0"),
+    Heading(names.SOURCE_EXAMPLE, 56),
+    Heading(names.TARGET_EXAMPLE, 56),
+    Heading(names.DEFINITION, 40),
+    Heading(names.NOTE, 30),
+    Heading(names.PART_OF_SPEECH, 12),
+    Heading(names.AS_OFFERED, 48, colour="#767676"),
+)
+_EVEN_IF_EMPTY = {
+    *(names.TERM, names.TRANSLATION, names.ACCEPT, names.OFFERED, names.AS_OFFERED),
+    *(names.DEFINITION, names.NOTE, names.PART_OF_SPEECH, "confidence", "alternatives"),
+}
+# They show how each row will be read. The first that holds counts.
+_COLOURS = (
+    ('$C2="not a term"', "#E3E3E3"),
+    ('OR($C2="forbidden",AND($C2="no",OR($D2="",EXACT($B2,$D2))))', "#F6D9D5"),
+    ('OR($C2="do not translate",AND($B2<>"",OR($C2="yes",NOT(EXACT($B2,$D2)))))', "#D5EBD3"),
+    ('AND($B2="",$D2<>"")', "#F6D9D5"),
+)
 _HOW_TO = (
-    "How to review",
-    "Right translation: choose yes in the accept column.",
-    "Wrong translation: choose no. That pair will not be offered again.",
-    "If you know the right one, type it over the translation, and it counts as accepted. "
-    "Put a semicolon between several.",
-    "Not sure: leave the row alone. You need not finish the sheet.",
-    "You may sort, filter, move columns, and add rows or columns of your own. Keep the column names, "
-    "and the hidden column “offered”, which shows what you corrected.",
-    "Confidence is the estimated chance that the translation is right. The counts say how often each side "
-    "occurs in the texts.",
-    "When you are done, save the file and run: rarelex review SHEET --model MODEL --out GLOSSARY",
+    ("yes", "The translation is right."),
+    ("no", "It is wrong, and will not be offered for this term again."),
+    ("forbidden", "It is wrong, and the termbase should warn translators against it."),
+    ("not a term", "The word needs no entry, whatever its translation."),
+    ("do not translate", "The term stays as it is in the other language."),
+    ("Not sure", "Leave the row alone. You need not finish the sheet."),
+    ("A better translation", "Type it over the one offered. It counts as accepted."),
+    ("A second translation", "Put a semicolon between them: Maus; Computermaus."),
+    ("A better form of the term", "Type it over the term, and give the row a verdict."),
+    ("A missing term", "Add a row at the end, with the term and its translation."),
+    ("Definition, note", "Their columns lie to the right of the examples. They go into the termbase."),
+    ("Sorting", "Use the arrows in the header, which keep each row together. Never sort some columns alone."),
+    (
+        "Columns",
+        "Move them or add your own, but keep their names, and keep “offered” (hidden) and “as offered”.",
+    ),
+    (
+        "Confidence, counts",
+        "The estimated chance that the translation is right, and how often each side occurs.",
+    ),
+    ("When you are done", "Save the file, and run: rarelex review SHEET --model MODEL"),
 )
 
 
-class _Column(NamedTuple):
-    label: str
-    width: int
-    value: Callable[[Entry], str | float | None]
-    number_format: str = _TEXT
-
-
-_REQUIRED = (
-    _Column(TERM, 26, lambda entry: entry.term),
-    _Column(TRANSLATION, 30, lambda entry: entry.translation),
-    _Column(ACCEPT, 10, lambda entry: None),
-    # Not last, where a sort by hand would leave a hidden column out.
-    _Column(OFFERED, 30, lambda entry: entry.translation),
-    _Column("confidence", 14, lambda entry: entry.confidence, "0%"),
-    _Column("alternatives", 36, lambda entry: "; ".join(entry.alternatives)),
-)
-_OPTIONAL = (
-    _Column("status", 14, lambda entry: entry.status),
-    _Column("remark", 36, lambda entry: entry.note),
-    _Column("other forms", 20, lambda entry: "; ".join(entry.forms)),
-    _Column("source count", 11, lambda entry: entry.source_count, "#,##0"),
-    _Column("target count", 11, lambda entry: entry.target_count, "#,##0"),
-    _Column("source example", 60, lambda entry: entry.source_example),
-    _Column("target example", 60, lambda entry: entry.target_example),
-)
-
-
-def save_sheet(entries: Sequence[Entry], path: Path) -> None:
-    columns = [*_REQUIRED, *(column for column in _OPTIONAL if any(map(column.value, entries)))]
-    workbook = Workbook()
-    sheet = workbook.worksheets[0]
-    sheet.title = "Review"
-    for index, column in enumerate(columns, 1):
-        _fill_column(sheet, index, column, entries)
-    texts = [column for column in columns if column.number_format == _TEXT]
-    for row, entry in enumerate(entries, 2):  # Not every program fits a row to its wrapped text.
-        lines = max(1 + len(str(column.value(entry) or "")) // (column.width - 2) for column in texts)
-        sheet.row_dimensions[row].height = 15 * min(lines, _MAX_LINES) + 3
-    last = len(entries) + 1
-    sheet.row_dimensions[1].height = 32
-    sheet.freeze_panes = "C2"
-    sheet.auto_filter.ref = f"A1:{get_column_letter(len(columns))}{last}"
-    _offer_verdicts(sheet, max(last, 2))
-    _explain(workbook.create_sheet("How to review"))
-    with path.open("wb") as file:
-        workbook.save(file)
-
-
-def _fill_column(sheet: Worksheet, index: int, column: _Column, entries: Sequence[Entry]) -> None:
-    layout = sheet.column_dimensions[get_column_letter(index)]
-    layout.width, layout.hidden = column.width, column.label == OFFERED
-    layout.number_format = column.number_format  # So that what is typed in a new row stays text too.
-    header = sheet.cell(1, index, column.label)
-    header.font, header.fill = (
-        Font(name="Calibri", size=11, bold=True, color="FFFFFF"),
-        PatternFill("solid", "2F4858"),
+def offered_sheet(entries: Sequence[Entry]) -> bytes:
+    return _sheet(
+        [
+            {
+                **_pair(entry.term, entry.translation, entry.source_example, entry.target_example),
+                "confidence": entry.confidence,
+                "status": entry.status,
+                "alternatives": "; ".join(entry.alternatives),
+                "remark": entry.note,
+                "other forms": "; ".join(entry.forms),
+                "source count": entry.source_count,
+                "target count": entry.target_count,
+            }
+            for entry in entries
+        ]
     )
-    header.alignment = Alignment(vertical="top", wrap_text=True)
-    style = NamedStyle(
-        column.label,
-        font=Font(name="Calibri", size=11),
-        border=Border(bottom=Side("thin", color="D9D9D9")),
-        alignment=Alignment("left" if column.number_format == _TEXT else "center", "top", wrap_text=True),
-        number_format=column.number_format,
+
+
+def marked_sheet(verdicts: Sequence[Verdict]) -> bytes:
+    """It reads back as these verdicts."""
+    return _sheet(
+        [
+            {
+                **_pair(*verdict.pair, verdict.source_example, verdict.target_example),
+                names.ACCEPT: MARKS[verdict.ruling],
+                names.DEFINITION: verdict.definition,
+                names.NOTE: verdict.note,
+                names.PART_OF_SPEECH: verdict.part_of_speech,
+            }
+            for verdict in verdicts
+        ]
     )
-    for row, entry in enumerate(entries, 2):
-        cell, value = sheet.cell(row, index), column.value(entry)
-        if isinstance(value, str) and value:
-            cell.value = _NOT_XML.sub(" ", value)
-            cell.data_type = "s"  # Or =cmd would be a formula.
-        elif value != "":
-            cell.value = value
-        cell.style = style
 
 
-def _offer_verdicts(sheet: Worksheet, last: int) -> None:
-    """A drop-down in the accept column, and colours that show how each row will be read."""
-    choice = DataValidation(type="list", formula1='"yes,no"', allow_blank=True)
-    choice.add(f"C2:C{last}")
-    sheet.add_data_validation(choice)
-    for condition, colour in (
-        ('AND($B2<>"",OR($C2="yes",NOT(EXACT($B2,$D2))))', "D5EBD3"),
-        ('OR($C2="no",$B2="")', "F6D9D5"),
-    ):
-        style = DifferentialStyle(fill=PatternFill(bgColor=colour))
-        sheet.conditional_formatting.add(f"A2:C{last}", Rule("expression", formula=[condition], dxf=style))
+def _pair(term: str, translation: str, source_example: str, target_example: str) -> dict[str, Cell]:
+    return {
+        names.TERM: term,
+        names.TRANSLATION: translation,
+        names.OFFERED: translation,
+        names.AS_OFFERED: f"{term}{ARROW} {translation}",
+        names.SOURCE_EXAMPLE: source_example,
+        names.TARGET_EXAMPLE: target_example,
+    }
 
 
-def _explain(sheet: Worksheet) -> None:
-    sheet.column_dimensions["A"].width = 100
-    sheet.sheet_view.showGridLines = False
-    for row, line in enumerate(_HOW_TO, 1):
-        sheet.cell(row, 1, line).alignment = Alignment(vertical="top", wrap_text=True)
-        sheet.row_dimensions[row].height = 15 * (1 + len(line) // 110) + 8
-    sheet["A1"].font = Font(name="Calibri", bold=True, size=14)
+def _sheet(rows: Sequence[dict[str, Cell]]) -> bytes:
+    def finish(workbook: Workbook, sheet: Worksheet) -> None:
+        last = max(len(rows), 1)
+        sheet.freeze_panes(1, 3)
+        choice = {"validate": "list", "source": list(MARKS.values()), "show_error": False}
+        sheet.data_validation(1, 2, last + 1000, 2, choice)
+        for condition, colour in _COLOURS:
+            rule = {"type": "formula", "criteria": f"={condition}", "stop_if_true": True}
+            sheet.conditional_format(
+                1, 0, last + 1000, 2, rule | {"format": workbook.add_format({"bg_color": colour})}
+            )
+        _explain(workbook)
+
+    filled = _EVEN_IF_EMPTY | {label for row in rows for label, cell in row.items() if cell not in ("", None)}
+    headings = [heading for heading in _HEADINGS if heading.label in filled]
+    return as_xlsx("Review", headings, [[row.get(h.label) for h in headings] for row in rows], finish)
+
+
+def _explain(workbook: Workbook) -> None:
+    sheet = workbook.add_worksheet("How to review")
+    sheet.hide_gridlines(2)
+    sheet.set_default_row(21)
+    sheet.set_column(0, 0, 120)
+    bold = workbook.add_format({"bold": True})
+    sheet.write_string(
+        0,
+        0,
+        "Give each row a verdict in its accept column",
+        workbook.add_format({"bold": True, "font_size": 14}),
+    )
+    for row, (case, advice) in enumerate(_HOW_TO, 2):  # One column, or it would pass for a list of pairs.
+        sheet.write_rich_string(row, 0, bold, f"{case}: ", advice)

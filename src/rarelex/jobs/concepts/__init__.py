@@ -1,0 +1,1 @@
+"""From verdicts, which are about pairs, to a termbase's entries, which are about concepts."""
