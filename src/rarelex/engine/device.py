@@ -74,14 +74,24 @@ class Device:
 
 @contextmanager
 def opened(name: str) -> Iterator[Device]:
-    device = torch.device(name)
+    with within_memory(name):
+        yield Device(device_named(name))
+
+
+def device_named(name: str) -> torch.device:
+    device = torch.device(name.removeprefix("torch:"))
     if device.type == "cuda" and (device.index or 0) >= torch.cuda.device_count():
         raise RarelexError(
             f"There is no device {name}: PyTorch {torch.__version__} finds {torch.cuda.device_count()} CUDA "
             "devices. Check the driver and PyTorch's build, or run on the device cpu."
         )
+    return device
+
+
+@contextmanager
+def within_memory(name: str) -> Iterator[None]:
     try:
-        yield Device(device)
+        yield
     except torch.OutOfMemoryError as error:
         raise RarelexError(
             f"The device {name} has too little free memory. Use fewer words, or run on the device cpu."

@@ -58,12 +58,12 @@ class Lists(NamedTuple):
         scores = products * self.codes.scales[places] * row.scales - self.penalty[places]
         return keys.largest(keys.pack(scores, places), k)
 
-    def _arguments(self, rows: Codes, probes: Ints) -> tuple[Any, ...]:
+    def _arguments(self, rows: Codes, probes: Ints) -> tuple[Codes, Codes, Floats, Ints, Ints, Ints]:
         # NumPy sorts 16-bit integers by radix.
         visitors = np.argsort(probes.astype(np.uint16), axis=None, kind="stable") // max(1, probes.shape[1])
         visits = np.r_[0, np.bincount(probes.ravel(), minlength=len(self.bounds) - 1).cumsum()]
-        codes = (Codes(*map(read_only, side)) for side in (rows, self.codes))
-        return *codes, read_only(self.penalty), read_only(self.bounds), visitors, visits
+        left, right = (Codes(*map(read_only, side)) for side in (rows, self.codes))
+        return left, right, read_only(self.penalty), read_only(self.bounds), visitors, visits
 
 
 def by_parts(size: int, work: Callable[[slice], Any]) -> Any:

@@ -34,14 +34,18 @@ def running_on(device: str = "cpu", scheduler: str | None = None) -> Iterator[No
 
             chosen = stack.enter_context(connected(scheduler))
         elif device != "cpu":
-            if device != "torch:cpu" and not re.fullmatch(r"cuda(:(0|[1-9][0-9]?))?", device):
-                raise RarelexError(f"There is no device {device!r}. Expected cpu, cuda or cuda:N.")
+            check_device(device)
             _require("torch", "gpu", f"The device {device} needs PyTorch")
             from rarelex.engine.device import opened
 
-            chosen = stack.enter_context(opened(device.removeprefix("torch:")))
+            chosen = stack.enter_context(opened(device))
         stack.callback(backend.reset, backend.set(chosen))
         yield
+
+
+def check_device(device: str) -> None:
+    if not re.fullmatch(r"(torch:)?cpu|cuda(:(0|[1-9][0-9]?))?", device):
+        raise RarelexError(f"There is no device {device!r}. Expected cpu, cuda or cuda:N.")
 
 
 def arrays() -> tuple[Any, Callable[[Any], Any], Callable[[Any], Any]]:
