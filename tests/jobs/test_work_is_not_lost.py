@@ -173,6 +173,19 @@ def test_a_sheet_of_another_target_language_is_refused(model, tmp_path):
         rarelex.review(edit(tmp_path / "greek.xlsx", C2="yes"), model=model)
 
 
+def test_words_that_the_model_never_saw_are_learned_with_a_warning(model, tmp_path):
+    write_glossary([Entry(term + "x", offer, 0.9) for term, offer in OFFERS], tmp_path / "own.xlsx")
+    with pytest.warns(RarelexWarning, match="knows 0 of its 24 terms"):
+        rarelex.review(edit(tmp_path / "own.xlsx", B2="поправка"), model=model)
+    assert best(model, OFFERS[0][0] + "x") == "поправка"
+
+
+def test_the_accepted_rows_are_a_plain_list_of_pairs(sheet, tmp_path):
+    rarelex.review(edit(sheet, B5="раз; два", C20=None), out=tmp_path / "g.tsv")
+    rows = [("source", "target"), OFFERS[0], (OFFERS[3][0], "раз"), (OFFERS[3][0], "два")]
+    assert (tmp_path / "g.tsv").read_text("utf-8").splitlines() == ["\t".join(row) for row in rows]
+
+
 def test_the_workbook_of_accepted_rows_serves_as_seeds(sheet, tmp_path):
     rarelex.review(sheet, out=tmp_path / "accepted.xlsx")
     assert set(read_dictionary(tmp_path / "accepted.xlsx")) == ACCEPTED

@@ -90,6 +90,14 @@ def test_new_seeds_replace_the_old_and_yield_to_people(termbase):
     assert (list(review.accepted), list(review.rejected)) == ([("door", "Tor")], [("wall", "Wall")])
 
 
+def test_a_concepts_details_are_stored_once_and_the_same_seeds_change_nothing(termbase):
+    details = (Detail("subjectField", "Bau"),)
+    seeds = [yes("door", word, concept="c1", details=details) for word in ("Tür", "Tor", "Pforte")]
+    for again in (seeds, seeds, None):
+        termbase.replace_seeds(again or termbase.seeds())
+    assert ([seed.details for seed in termbase.seeds()], termbase.revision()) == ([details, (), ()], 1)
+
+
 def test_an_interrupted_change_leaves_nothing(termbase):
     def interrupted():
         yield yes("wall", "Wand")

@@ -45,7 +45,7 @@ def review(
     if model is not None:
         translator = Translator.load(model)
         for path, read in sheets:
-            check_direction(path, read.pairs, translator)
+            check_direction(path, read, translator)
         if out is not None and languages is None and FORMATS[format_of(out, format)].needs_languages:
             languages = languages_of(model)
     if out is not None:
@@ -81,8 +81,12 @@ def _write_accepted(standing: Review, out: Location, name: str, languages: Langu
     if name == "xlsx":
         write_file(out, marked_sheet(accepted))
         return
-    if name != "tbx":  # A plain list of pairs. The examples would bury them.
-        accepted = [replace(verdict, source_example="", target_example="") for verdict in accepted]
-    concepts = Concepts(pair := sides(name, languages))
-    concepts.add_verdicts(accepted, pair[1])
-    write_entries(concepts.entries(synonyms=name == "tbx"), out, name, pair)
+    pair, groups = sides(name, languages), [accepted]
+    if name != "tbx":  # A plain list of pairs, which examples would bury.
+        groups = [[replace(verdict, source_example="", target_example="")] for verdict in accepted]
+    entries = []
+    for verdicts in groups:
+        concepts = Concepts(pair)
+        concepts.add_verdicts(verdicts, pair[1])
+        entries += concepts.entries()
+    write_entries(entries, out, name, pair)

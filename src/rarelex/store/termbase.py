@@ -8,7 +8,7 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from itertools import groupby
+from itertools import groupby, pairwise
 from os import PathLike
 from pathlib import Path
 from sqlite3 import Connection
@@ -85,6 +85,13 @@ class Termbase:
                     _record(database, together, *change)
 
     def replace_seeds(self, verdicts: Sequence[Verdict]) -> None:
+        """The verdicts of one concept share its details, which are kept with the first alone."""
+        verdicts = [
+            replace(verdict, details=())
+            if (verdict.concept, verdict.details) == (last.concept, last.details)
+            else verdict
+            for last, verdict in pairwise([Verdict(Ruling.UNDECIDED, ""), *verdicts])
+        ]
         if _unsigned(verdicts) == _unsigned(self.seeds()):
             return
         with transaction(self.path) as database:

@@ -15,11 +15,16 @@ from rarelex.formats.terms.tables import read_tables
 
 
 class Sheet(NamedTuple):
-    """`pairs` has every row's term and translation, with a verdict or without."""
+    """`pairs` has every row, with a verdict or without, as it was offered. `is_mined`: most are by `mine`.
+
+    Version 0.1 wrote a review's accepted rows as a sheet with no marks and nothing but the pairs. Such a
+    sheet `is_glossary`.
+    """
 
     verdicts: list[Verdict]
     pairs: Dictionary
-    is_glossary: bool = False
+    is_mined: bool
+    is_glossary: bool
 
 
 def read_sheet(path: PathLike, *, encoding: str | None = None) -> Sheet:
@@ -46,12 +51,14 @@ def _find_sheet(tables: Sequence[Table]) -> Sheet | None:
         notes.report()
         found.append(rows)
     rows = [row for part in found for row in part]
-    pairs = Dictionary.of((row.term, row.translation) for row in rows if row.term and row.translation)
-    # Version 0.1 wrote the accepted rows of a review as a sheet with no marks, and nothing but the pairs.
+    pairs = Dictionary.of(
+        (row.term, offer) for row in rows if row.term and (offer := row.offered or row.translation)
+    )
+    is_mined = 2 * sum(row.is_mined and bool(row.offered) for row in rows) > len(rows)
     is_glossary = not verdicts and all(
         row.cells.get(columns.OFFERED) and not row.offered_term and not row.is_mined for row in rows
     )
-    return Sheet(verdicts, pairs, is_glossary) if found else None
+    return Sheet(verdicts, pairs, is_mined, is_glossary) if found else None
 
 
 def find_review(tables: Sequence[Table]) -> Review | None:

@@ -60,9 +60,9 @@ def _fill_column(
     # On the column as a whole, so that what is typed in a new row stays text too.
     typed = {"num_format": heading.number_format}
     sheet.set_column(column, column, heading.width, workbook.add_format(typed), {"hidden": heading.hidden})
-    _write(sheet, 0, column, heading.label, workbook.add_format(_HEADER))
-    align = "left" if heading.number_format == _TEXT else "center"
-    style = workbook.add_format(_BODY | typed | {"align": align, "font_color": heading.colour})
+    placed = {"align": "left", "indent": 1} if heading.number_format == _TEXT else {"align": "center"}
+    _write(sheet, 0, column, heading.label, workbook.add_format(_HEADER | placed))
+    style = workbook.add_format(_BODY | typed | placed | {"font_color": heading.colour})
     for row, cell in enumerate(cells, 1):
         _write(sheet, row, column, cell, style)
 

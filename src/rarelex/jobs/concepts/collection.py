@@ -54,14 +54,12 @@ class Concepts:
                     *(d for d in _details(verdict, ("", ""), ("", "")) if d.name in ("definition", "note"))
                 )
 
-    def entries(self, synonyms: bool = True) -> list[TermEntry]:
+    def entries(self) -> list[TermEntry]:
         alike: dict[object, list[TermEntry]] = {}
         for entry in self._reviewed:
             translations = tuple(frozenset(entry.texts(tag, self._languages)) for tag in self._languages[1:])
             is_kept = any(detail.name == do_not_translate("").name for detail in entry.details)
-            alike.setdefault(
-                translations if synonyms and any(translations) and not is_kept else entry, []
-            ).append(entry)
+            alike.setdefault(translations if any(translations) and not is_kept else entry, []).append(entry)
         return [*self._seeds, *(entry for group in alike.values() for entry in _as_synonyms(group))]
 
     def _sources(self, entry: TermEntry) -> frozenset[str]:
