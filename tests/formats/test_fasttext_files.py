@@ -9,14 +9,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rarelex.core import Embeddings, RarelexError, Subwords, Vocabulary, unit
+from rarelex.core.subwords import Typed
 from rarelex.formats.vectors.files import read_vectors, write_vectors
+from rarelex.jobs.vectors import load_vectors
 
 TEXT = "__label__stray die größe der tür ändert sich\nцарь и ёлка 日本語 🙂 die tür a\n" * 20
 UNSEEN = ["Türgrößen", "царевна", "語", "x", "🙂🙃"]
 
 
-def train(folder, name, trainer=fasttext.train_unsupervised, **options):
-    (folder / "text").write_text(TEXT, encoding="utf-8")
+def train(folder, name, trainer=fasttext.train_unsupervised, text=TEXT, **options):
+    (folder / "text").write_text(text, encoding="utf-8")
     settings = {"dim": 8, "bucket": 997, "minCount": 1, "epoch": 1, "thread": 1, "verbose": 0} | options
     model = trainer(str(folder / "text"), **settings)
     model.save_model(str(folder / name))
@@ -62,6 +64,16 @@ def test_buckets_are_mapped_even_from_a_compressed_file(trained, file):
     assert (packed.vectors == plain.vectors).all()
     for buckets in (plain.subwords.buckets, packed.subwords.buckets):
         assert isinstance(buckets.base.base.obj, mmap.mmap)
+
+
+@pytest.mark.parametrize("text", [TEXT, TEXT.replace("tür", "Tür")], ids=["lower", "cased"])
+def test_capitals_count_only_for_a_model_that_learned_them(tmp_path, text):
+    model, path = train(tmp_path, "m.bin", text=text.replace("__label__", ""))
+    expected = vectors_of(model, ["türgrößen" if text == TEXT else "Türgrößen"])
+    typed = Typed.of("türgrößen", "Türgrößen")
+    for source in (path, load_facebook_vectors(str(path))):
+        subwords = load_vectors(source, code="de").embeddings.subwords
+        np.testing.assert_allclose(subwords.vectors([typed]), expected, atol=1e-7)
 
 
 def test_a_model_without_subwords(tmp_path):

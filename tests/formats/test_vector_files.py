@@ -223,7 +223,9 @@ def test_the_scanner_agrees_with_the_general_parser_or_declines(fields):
 
 
 def test_reading_vectors_loads_no_heavy_library(file):
-    script = "import sys, rarelex.formats as f; f.read_vectors(sys.argv[1]); print(*sys.modules)"
+    script = (
+        "import sys, rarelex.formats.vectors.files as f; f.read_vectors(sys.argv[1]); print(*sys.modules)"
+    )
     loaded = subprocess.check_output([sys.executable, "-c", script, file("v.vec", PLAIN)], text=True).split()
     assert "numpy" in loaded
     assert not {"numba", "scipy", "openpyxl", "mammoth", "selectolax"} & set(loaded)

@@ -1,5 +1,6 @@
 """fastText's character n-gram vectors (Bojanowski et al. 2017)."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,16 +11,34 @@ from rarelex.core.arrays import Floats, Ints
 _FNV_BASIS, _FNV_PRIME = np.uint32(2166136261), np.uint32(16777619)
 
 
+class Typed(str):
+    """A folded word that remembers its `spelling`, for the one reader that needs the capitals: `Subwords`."""
+
+    spelling: str
+
+    @classmethod
+    def of(cls, key: str, spelling: str) -> "Typed":
+        typed = cls(key)
+        typed.spelling = unicodedata.normalize("NFC", spelling.strip())
+        return typed
+
+
 @dataclass(frozen=True, eq=False)
 class Subwords:
-    """`buckets` is (hash buckets, dimension); n-grams have `shortest` to `longest` characters."""
+    """`buckets` is (hash buckets, dimension); n-grams have `shortest` to `longest` characters.
+
+    A `cased` model learned its n-grams from text with capitals, so Haus and haus share few of them.
+    """
 
     buckets: Floats
     shortest: int
     longest: int
+    cased: bool = False
 
     def vectors(self, words: Sequence[str]) -> Floats:
         """The mean of each word's n-gram vectors, (words, dimension); zero for a word with none."""
+        if self.cased:
+            words = [word.spelling if isinstance(word, Typed) else word for word in words]
         sums, terms = self.sums([word.encode(errors="replace") for word in words])
         means: Floats = sums / np.maximum(terms, 1)
         return means

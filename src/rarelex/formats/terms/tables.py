@@ -37,12 +37,17 @@ def tables_of(source: Source, text: str, separators: str, wanted: str) -> list[T
         # openpyxl takes longer to load than a list of words takes to translate.
         tables: list[Table] = import_module("rarelex.formats.terms.workbook").read_workbook(source)
     else:
-        is_markdown = _is_markdown(source) or _MARKDOWN_RULE.search(text, 0, 10_000)
+        is_markdown = _is_markdown(source) or has_markdown_table(text)
         tables = _read_markdown(source.name, text) if is_markdown else []
         tables = tables or [read_delimited(source.name, text, source.suffix == ".csv", separators)]
     if not any(table.rows for table in tables):
         raise RarelexError(f"{source.name} is empty, but {wanted} is expected.")
     return tables
+
+
+def has_markdown_table(text: str) -> bool:
+    """Whether one starts near the top."""
+    return _MARKDOWN_RULE.search(text, 0, 10_000) is not None
 
 
 def _is_markdown(source: Source) -> bool:

@@ -18,8 +18,8 @@ _TBX, _MULTITERM, _TEI = "TBX termbase", "MultiTerm termbase", "TEI dictionary"
 _ROOTS = {"martif": _TBX, "tbx": _TBX, "mtf": _MULTITERM, "tei": _TEI, "tei.2": _TEI}
 _ROOT = re.compile(r"(?s)\s*(?:<!--.*?-->\s*|<[?!][^>]*>\s*|\]>\s*)*+<(?:\w+:)?([\w.]+)")
 _LANGUAGES = ("langSet", "langSec", "languageGrp")
-# Structure, the parts of a term, and who changed what when.
-_NOT_FIELDS = {*_LANGUAGES, "concept", "language", "term", "termCompList", "transacGrp", "system"}
+# Structure, and the parts of a term.
+_NOT_FIELDS = {*_LANGUAGES, "concept", "language", "term", "termCompList", "system"}
 
 
 def termbase_kind(source: Source) -> str | None:
@@ -70,9 +70,9 @@ def _fields(
             continue
         if child.tag.endswith("Grp"):
             yield from _fields(child, language, term)
-        elif value := _text(child) or child.get("target", ""):
+        elif value := _text(child) + (f" <{child.get('target')}>" if child.get("target") else ""):
             element = child.tag if "type" in child.attrib or child.tag == "note" else ""
-            yield Detail(child.get("type") or child.tag, value, language, term, element)
+            yield Detail(child.get("type") or child.tag, value.strip(), language, term, element)
 
 
 def _multiterm_language(section: Element) -> str:

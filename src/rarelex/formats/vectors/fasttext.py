@@ -8,59 +8,45 @@ import shutil
 import struct
 import tempfile
 from collections.abc import Generator, Sequence
-from typing import IO, NamedTuple
+from typing import IO
 
 import numpy as np
 
 from rarelex.core import Embeddings, Floats, Ints, RarelexError, Subwords, progress
-from rarelex.formats.limits import MAX_NGRAM, MAX_WORD, check_shape
+from rarelex.formats.limits import MAX_WORD
 from rarelex.formats.sources import Source
+from rarelex.formats.vectors.fasttext_header import (
+    HEADER,
+    SUPERVISED,
+    Header,
+    cut_short,
+    quantised,
+    read_header,
+)
 from rarelex.formats.vectors.rows import Batch, Rows, spelt_as_one_token
 
-_HEADER = struct.Struct("<14id3i2q")
 _ENTRY = struct.Struct("<qb")  # After the word and a zero byte: its count, and whether it is a label.
 _MATRIX = struct.Struct("<?2q")  # Whether it is quantised, and its shape.
-_SUPERVISED = 3
 _BLOCK = 1024
-
-
-class _Header(NamedTuple):
-    """In the file's order. The defaults are fastText's own for skip-gram, and matter only to training."""
-
-    magic: int = 0x2F4F16BA
-    version: int = 12
-    dimension: int = 0
-    window: int = 5
-    epochs: int = 5
-    min_count: int = 1
-    negatives: int = 5
-    word_ngrams: int = 1
-    loss: int = 2
-    model: int = 2
-    buckets: int = 0
-    shortest: int = 0
-    longest: int = 0
-    update_rate: int = 100
-    sampling: float = 1e-4
-    entries: int = 0
-    words: int = 0
-    labels: int = 0
-    tokens: int = 0
-    pruned: int = -1
+_CASE_SAMPLE = 10_000
 
 
 def read_fasttext(source: Source) -> Rows:
-    header = _read_header(source)
+    header = read_header(source)
     content = _map(source)
     try:
         words, counts, start = _read_entries(source.name, content, header)
-        matrix = _read_matrix(source.name, content, start, header)
+        matrix, stop = _read_matrix(source.name, content, start, header)
     except struct.error:
-        raise _cut_short(source.name) from None
+        raise cut_short(source.name) from None
     # Classifiers of version 11 store n-gram lengths that they never used.
-    has_ngrams = header.buckets and header.longest and (header.version, header.model) != (11, _SUPERVISED)
-    subwords = Subwords(matrix[header.words :], header.shortest, header.longest) if has_ngrams else None
-    return Rows(_batches(words, matrix, subwords), header.dimension, len(words), "word", counts, subwords)
+    has_ngrams = header.buckets and header.longest and (header.version, header.model) != (11, SUPERVISED)
+    spelt = b" ".join(words[:_CASE_SAMPLE]).decode(errors="replace")
+    cased = spelt != spelt.lower() and not _is_ours(header, content[stop + _MATRIX.size : stop + _BLOCK])
+    buckets = matrix[header.words :]
+    subwords = Subwords(buckets, header.shortest, header.longest, cased) if has_ngrams else None
+    batches = _batches(words, matrix, subwords)
+    return Rows("fastText model", batches, header.dimension, len(words), "word", counts, subwords)
 
 
 def write_fasttext(embeddings: Embeddings, subwords: Subwords, file: IO[bytes]) -> None:
@@ -68,11 +54,11 @@ def write_fasttext(embeddings: Embeddings, subwords: Subwords, file: IO[bytes]) 
     size, dimension = embeddings.vectors.shape
     words = [spelt_as_one_token(word).replace(b"\0", b"") for word in embeddings.vocabulary.words]
     counts = range(size, 0, -1) if embeddings.counts is None else embeddings.counts.tolist()
-    header = _Header(dimension=dimension, entries=size, words=size, tokens=sum(counts))
+    header = Header(dimension=dimension, entries=size, words=size, tokens=sum(counts))
     header = header._replace(
         buckets=len(subwords.buckets), shortest=subwords.shortest, longest=subwords.longest
     )
-    file.write(_HEADER.pack(*header))
+    file.write(HEADER.pack(*header))
     file.writelines(word + b"\0" + _ENTRY.pack(count, 0) for word, count in zip(words, counts, strict=True))
     file.write(_MATRIX.pack(False, size + header.buckets, dimension))
     with progress("Writing vectors", size) as advance:
@@ -86,24 +72,6 @@ def write_fasttext(embeddings: Embeddings, subwords: Subwords, file: IO[bytes]) 
         file.write(subwords.buckets[start : start + _BLOCK].astype("<f4").tobytes())
     file.write(_MATRIX.pack(False, size, dimension))
     file.writelines(bytes(4 * dimension) for _ in words)
-
-
-def _read_header(source: Source) -> _Header:
-    if len(source.head) < _HEADER.size:
-        raise _cut_short(source.name)
-    header = _Header(*_HEADER.unpack_from(source.head))
-    if header.version not in (11, 12):
-        raise RarelexError(f"{source.name}: fastText format {header.version}, but 11 or 12 is expected.")
-    if header.pruned >= 0:
-        raise _quantised(source.name)
-    for rows in (header.entries, header.words, header.buckets):
-        check_shape(source.name, rows, header.dimension)
-    if header.words > header.entries or not 0 <= header.longest <= MAX_NGRAM:
-        raise RarelexError(
-            f"{source.name}: {header.words:,} words among {header.entries:,} entries, with n-grams of up to "
-            f"{header.longest} characters (the limit is {MAX_NGRAM}). The file may be damaged."
-        )
-    return header
 
 
 def _map(source: Source) -> mmap.mmap:
@@ -120,30 +88,39 @@ def _map(source: Source) -> mmap.mmap:
         ) from None
 
 
-def _read_entries(name: str, content: mmap.mmap, header: _Header) -> tuple[list[bytes], Ints, int]:
+def _read_entries(name: str, content: mmap.mmap, header: Header) -> tuple[list[bytes], Ints, int]:
     """The words, their counts, and where the list ends. Labels come after the words, and have no vector."""
-    words, counts, start = [], [], _HEADER.size
+    words, counts, start = [], [], header.size
     if len(content) < header.entries * _ENTRY.size + (header.words + header.buckets) * header.dimension // 8:
-        raise _cut_short(name)  # Too short even for a quantised model.
+        raise cut_short(name)  # Too short even for a quantised model.
     for _ in range(header.entries):
         end = content.find(b"\0", start, start + MAX_WORD + 1)
         if end < 0:
-            raise _cut_short(name)
+            raise cut_short(name)
         words.append(content[start:end])
         counts.append(_ENTRY.unpack_from(content, end + 1)[0])
         start = end + 1 + _ENTRY.size
     return words[: header.words], np.array(counts[: header.words], np.int64), start
 
 
-def _read_matrix(name: str, content: mmap.mmap, start: int, header: _Header) -> Floats:
-    quantised, rows, dimension = _MATRIX.unpack_from(content, start)
-    if quantised:
-        raise _quantised(name)
+def _read_matrix(name: str, content: mmap.mmap, start: int, header: Header) -> tuple[Floats, int]:
+    """The input matrix, and where it ends."""
+    start -= header.is_old  # Those have no flag before the shape.
+    is_quantised, rows, dimension = _MATRIX.unpack_from(content, start)
+    if is_quantised and not header.is_old:
+        raise quantised(name)
     start += _MATRIX.size
     expected = (header.words + header.buckets, header.dimension)
     if (rows, dimension) != expected or start + 4 * rows * dimension > len(content):
-        raise _cut_short(name)
-    return np.frombuffer(content, "<f4", rows * dimension, start).reshape(rows, dimension)
+        raise cut_short(name)
+    matrix = np.frombuffer(content, "<f4", rows * dimension, start).reshape(rows, dimension)
+    return matrix, start + matrix.nbytes
+
+
+def _is_ours(header: Header, output: bytes) -> bool:
+    """Those have words with capitals, but learned them folded. `output` starts the second matrix."""
+    trained = header.window, header.epochs, header.min_count
+    return trained == (Header().window, Header().epochs, Header().min_count) and not any(output)
 
 
 def _batches(words: list[bytes], matrix: Floats, subwords: Subwords | None) -> Generator[Batch]:
@@ -163,11 +140,3 @@ def _ngram_sums(words: Sequence[bytes], subwords: Subwords) -> tuple[Floats, Flo
     is_end_of_line = [word == b"</s>" for word in words]
     sums[is_end_of_line] = terms[is_end_of_line] = 0
     return sums, terms
-
-
-def _cut_short(name: str) -> RarelexError:
-    return RarelexError(f"{name} is a fastText model that is cut short or damaged. Fetch it again.")
-
-
-def _quantised(name: str) -> RarelexError:
-    return RarelexError(f"{name} is a quantised fastText model (.ftz). Use the full .bin or .vec file.")

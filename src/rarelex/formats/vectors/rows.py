@@ -23,6 +23,7 @@ class Batch(NamedTuple):
 class Rows(NamedTuple):
     """`expected` is how many rows to make room for; 0 if the file does not say."""
 
+    kind: str
     batches: Generator[Batch]
     dimension: int
     expected: int
