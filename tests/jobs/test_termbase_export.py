@@ -26,18 +26,21 @@ STRUCTURE = """
 <!ELEMENT martif (martifHeader, text)> <!ATTLIST martif type (TBX) #REQUIRED xml:lang CDATA #REQUIRED>
 <!ELEMENT martifHeader (fileDesc)> <!ELEMENT fileDesc (sourceDesc+)> <!ELEMENT sourceDesc (p+)>
 <!ELEMENT p (#PCDATA)> <!ELEMENT text (body)> <!ELEMENT body (termEntry+)>
-<!ELEMENT termEntry ((descrip|admin|note|transacGrp)*, langSet+)>
-<!ELEMENT langSet ((descrip|admin|note|transacGrp)*, tig+)>
-<!ELEMENT tig (term, termNote*, (descrip|admin|note|transacGrp)*)>
+<!ELEMENT termEntry ((descrip|admin|note|xref|transacGrp)*, langSet+)>
+<!ELEMENT langSet ((descrip|admin|note|xref|transacGrp)*, tig+)>
+<!ELEMENT tig (term, termNote*, (descrip|admin|note|xref|transacGrp)*)>
 <!ELEMENT transacGrp (transac, (transacNote|date)*)>
 <!ATTLIST termEntry id ID #REQUIRED> <!ATTLIST langSet xml:lang CDATA #REQUIRED>
 <!ELEMENT term (#PCDATA)> <!ELEMENT note (#PCDATA)> <!ELEMENT date (#PCDATA)>
+<!ELEMENT xref (#PCDATA)> <!ATTLIST xref type CDATA #IMPLIED target CDATA #REQUIRED>
 """ + "".join(
     f"<!ELEMENT {name} (#PCDATA)> <!ATTLIST {name} type CDATA #REQUIRED>"
     for name in ("descrip", "admin", "termNote", "transac", "transacNote")
 )
 SEEDS = """<martif type="TBX" xml:lang="en"><text><body>
 <termEntry id="K-7"><descrip type="subjectField">Building</descrip><admin type="source">DIN 18100</admin>
+ <transacGrp><transac type="transactionType">origination</transac><date>2020-02-02</date></transacGrp>
+ <xref type="xGraphic" target="door.png">A picture</xref>
  <langSet xml:lang="en-GB"><descrip type="definition">It opens &amp; shuts.</descrip>
   <tig><term>door</term><termNote type="partOfSpeech">noun</termNote><note>Not a gate</note></tig></langSet>
  <langSet xml:lang="de"><tig><term>Pforte</term></tig>
@@ -105,7 +108,7 @@ def facts(path):
     return {
         (
             *leaf.xpath("ancestor::termEntry/@id | ancestor::langSet/@xml:lang | ancestor::tig/term/text()"),
-            *(leaf.tag, leaf.get("type"), leaf.text),
+            *(leaf.tag, leaf.get("type"), leaf.text, *leaf.xpath("@target")),
         )
         for leaf in etree.parse(path).xpath("//body//*[not(*)]")
     }

@@ -67,7 +67,7 @@ def _standing(verdicts: Iterable[Verdict]) -> tuple[Verdict, ...]:
 
 
 def _remarked(verdict: Verdict, definition: str, note: str) -> Verdict:
-    if verdict.refuses or not (definition or note):
+    if verdict.refuses or (definition, note) == (verdict.definition, verdict.note):
         return verdict
     return replace(verdict, definition=definition, note=note)
 
