@@ -1,6 +1,27 @@
-"""What people do to a sheet, done with another library than the one that wrote it."""
+"""Awkward terms, and what people do to a sheet, done with another library than the one that wrote it."""
 
 import openpyxl
+
+from rarelex.core import Entry
+
+ENTRIES = [
+    Entry(
+        "file system",
+        "Dateisystem",
+        0.93,
+        ("Dateisysteme", "System"),
+        ("file systems",),
+        12,
+        7,
+        "=A\x0b1",
+        "B",
+    ),
+    Entry("=cmd", "+Befehl", 0.5),
+    Entry("1-10", "TRUE"),
+    Entry('5" <disk>, & more', "Tür: Tor", 0.1),
+    Entry("mouse", "Mäuse", 0.4),
+]
+PAIRS = [(entry.term, entry.translation) for entry in ENTRIES]
 
 
 def rows_of(path):

@@ -4,30 +4,13 @@ import deepl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from reviewer import ENTRIES, PAIRS
 from translate.storage import omegat, tbx
 
 from rarelex.core import Entry, RarelexError, RarelexWarning
 from rarelex.formats.terms.dictionaries import read_dictionary
 from rarelex.formats.terms.glossaries import check_glossary, write_glossary
 
-ENTRIES = [
-    Entry(
-        "file system",
-        "Dateisystem",
-        0.93,
-        ("Dateisysteme", "System"),
-        ("file systems",),
-        12,
-        7,
-        "=A\x0b1",
-        "B",
-    ),
-    Entry("=cmd", "+Befehl", 0.5),
-    Entry("1-10", "TRUE"),
-    Entry('5" <disk>, & more', "Tür: Tor", 0.1),
-    Entry("mouse", "Mäuse", 0.4),
-]
-PAIRS = [(entry.term, entry.translation) for entry in ENTRIES]
 LANGUAGES = ("en", "de")
 
 

@@ -7,32 +7,13 @@ import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from reviewer import edit, rewrite, rows_of
+from reviewer import ENTRIES, PAIRS, edit, rewrite, rows_of
 
 from rarelex.core import Entry, RarelexError, RarelexWarning, Review, Ruling, Verdict
 from rarelex.formats.terms.dictionaries import read_dictionary
 from rarelex.formats.terms.glossaries import check_glossary, write_glossary
 from rarelex.formats.terms.review import read_sheet
 from rarelex.formats.terms.words import read_words
-
-ENTRIES = [
-    Entry(
-        "file system",
-        "Dateisystem",
-        0.93,
-        ("Dateisysteme", "System"),
-        ("file systems",),
-        12,
-        7,
-        "=A\x0b1",
-        "B",
-    ),
-    Entry("=cmd", "+Befehl", 0.5),
-    Entry("1-10", "TRUE"),
-    Entry('5" <disk>, & more', "Tür; Tor", 0.1),
-    Entry("mouse", "Mäuse", 0.4),
-]
-PAIRS = [(entry.term, entry.translation) for entry in ENTRIES]
 
 
 @pytest.fixture
@@ -168,6 +149,11 @@ def test_all_that_a_row_says_is_kept(sheet):
     )
     assert noted == Verdict(Ruling.UNDECIDED, "=cmd", note="Ask Ana")
     assert unwanted == Verdict(Ruling.NOT_A_TERM, "1-10")
+
+
+def test_an_offer_with_a_semicolon_is_one_translation(tmp_path):
+    write_glossary([Entry("door", "Tür; Tor")], path := tmp_path / "review.xlsx")
+    assert verdicts(edit(path, C2="yes")) == ({("door", "Tür; Tor")}, set())
 
 
 def test_a_corrected_term_does_not_accept_its_translation(sheet):

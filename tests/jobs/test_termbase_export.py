@@ -235,6 +235,13 @@ def test_the_columns_of_a_table_of_seeds_go_out_again(model, tmp_path):
         assert {"Of law", "Acme"} <= {detail.value for detail in read.verdicts[0].details}
 
 
+def test_an_accepted_pair_lifts_the_seeds_ban_on_its_entry(model, tmp_path):
+    seeds = "source,target,flags\ncourt,Gericht,\ncourt,Hof,forbidden\n"
+    folder = model("de", [Verdict(Ruling.ACCEPTED, "court", "Hof")], seeds)
+    termbase(folder, tmp_path / "all.tbx", languages=("en", "de"))
+    assert read_dictionary(tmp_path / "all.tbx").answers == {"court": ["gericht", "hof"]}
+
+
 @pytest.mark.parametrize("name", ["g.tbx", "g.xlsx", "g.csv"])
 def test_a_sheets_definition_reaches_the_glossary(tmp_path, name):
     write_glossary(

@@ -26,7 +26,8 @@ def review(
     from rarelex.jobs.review import review
 
     verdicts = review(sheets, model=model, out=out, format=form, languages=languages, encoding=encoding)
-    note(f"{len(verdicts.accepted):,} pairs accepted, {len(verdicts.rejected):,} rejected.")
+    pairs = "pair" if len(verdicts.accepted) == 1 else "pairs"
+    note(f"{len(verdicts.accepted):,} {pairs} accepted, {len(verdicts.rejected):,} rejected.")
     others = {"not a term": verdicts.not_terms, "do not translate": verdicts.do_not_translate}
     for mark, terms in others.items():
         if terms:

@@ -1,9 +1,6 @@
 """Glossaries for review and for other tools, each within what its format can hold."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,18 +10,14 @@ from rarelex.formats.limits import MB, in_units
 from rarelex.formats.notes import Notes, quoted
 from rarelex.formats.outputs.atomic import check_writable, write_file
 from rarelex.formats.sources import PathLike
-from rarelex.formats.terms.amazon import amazon_codes
-from rarelex.formats.terms.delimited import FORMULA
 from rarelex.formats.terms.glossary_formats import FORMATS, format_of
-from rarelex.formats.terms.glossary_rows import one_row_a_term, pairs, table
+from rarelex.formats.terms.glossary_tables import CONTROL, as_table
 from rarelex.formats.terms.languages import Languages, check_languages
 from rarelex.formats.terms.sheet import offered_sheet
 from rarelex.formats.terms.table import MAX_TERM
 from rarelex.formats.terms.tbx_writer import as_tbx
 from rarelex.formats.terms.term_entry import TermEntry
-from rarelex.formats.terms.xlsx_writer import Heading, as_xlsx
 
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _UPLOAD_LIMIT = 10 * MB
 
 
@@ -79,8 +72,7 @@ def write_entries(
             raise RarelexError(f"Nothing is left to write to {path}, and TBX must hold an entry. {notes}")
         content, written = as_tbx(held, languages[0]), len(held)
     else:
-        header, rows = _rows(held, name, languages, Path(path).suffix.lower(), notes)
-        content, written = _as_table(header, rows, name, Path(path).suffix.lower()), len(rows)
+        content, written = as_table(held, name, languages, Path(path).suffix.lower(), notes)
     write_file(path, content)
     if FORMATS[name].service and len(content) > _UPLOAD_LIMIT:
         warn(f"{path} is over {in_units(_UPLOAD_LIMIT)}, which {name} may refuse. Split it.")
@@ -89,7 +81,7 @@ def write_entries(
 
 
 def _fault(text: str, name: str) -> str:
-    if _CONTROL.search(text):
+    if CONTROL.search(text):
         return "a term cannot hold a control character"
     if len(text.encode()) > (limit := FORMATS[name].term_bytes):
         return f"{name} allows {limit:,} bytes a term"
@@ -105,47 +97,3 @@ def _held(entries: Iterable[TermEntry], name: str, notes: Notes) -> Iterator[Ter
                 del terms[term]
         if terms:
             yield replace(entry, terms=terms)
-
-
-def _rows(
-    entries: Sequence[TermEntry], name: str, languages: Languages, suffix: str, notes: Notes
-) -> tuple[Sequence[str], list[list[str]]]:
-    """The header, which may be empty, and the rows."""
-    if name in ("xlsx", "csv", "tsv"):
-        header, *rows = table(entries, languages)
-        return header, rows
-    if len(languages) > 2 and name != "amazon" and (name, suffix) != ("google", ".csv"):
-        mend = "End the name in .csv" if name == "google" else "Write a file for each model"
-        raise RarelexError(f"This {name} file holds two languages, not {', '.join(languages)}. {mend}.")
-    if name == "omegat":
-        return (), list(_commented(entries, languages, notes))
-    header = amazon_codes(languages) if name == "amazon" else [*languages] * (len(languages) > 2)
-    return header, one_row_a_term(entries, languages, name, notes)
-
-
-def _commented(entries: Sequence[TermEntry], languages: Languages, notes: Notes) -> Iterator[list[str]]:
-    for source, target, entry in pairs(entries, languages):
-        if source.startswith("#"):
-            notes.add("left out, as OmegaT skips lines that start with #", quoted(source))
-        else:
-            said = (
-                d.value if d.name == "note" else f"{d.name} {d.value}" for d in entry.details if not d.term
-            )
-            yield [source, target, "; ".join(said)]
-
-
-def _as_table(header: Sequence[str], rows: list[list[str]], name: str, suffix: str) -> bytes:
-    if name == "xlsx":
-        widths = (max(len(label), *(len(row[n]) for row in rows), 10) + 3 for n, label in enumerate(header))
-        return as_xlsx(
-            "Termbase", [Heading(h, min(w, 56)) for h, w in zip(header, widths, strict=True)], rows
-        )
-    lines = [[_CONTROL.sub(" ", cell) for cell in line] for line in (header, *rows) if line]
-    if (suffix if suffix in (".csv", ".tsv") else FORMATS[name].suffixes[0]) != ".csv":
-        return "".join("\t".join(line) + "\n" for line in lines).encode()
-    if name == "csv":
-        lines = [["'" + cell if FORMULA.match(cell) else cell for cell in line] for line in lines]
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(lines)
-    # Excel needs the byte-order mark to see UTF-8. A service would take it for part of the first term.
-    return text.getvalue().encode("utf-8-sig" if name == "csv" else "utf-8")

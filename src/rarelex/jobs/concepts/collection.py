@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from rarelex.core import Detail, Ruling, Verdict, fold
-from rarelex.formats.terms.fields import meaning
+from rarelex.formats.terms.fields import meaning, status_of
 from rarelex.formats.terms.languages import Languages
 from rarelex.formats.terms.term_entry import USABLE, TermEntry, Usage
 from rarelex.jobs.concepts.seeds import do_not_translate
@@ -79,15 +79,18 @@ class Concepts:
         term = entry.find(verdict.pair[1], target, self._languages) or (target, verdict.pair[1])
         usage = entry.terms.get(term)
         if (usage in USABLE) != verdict.approves and usage != Usage.ADMITTED:
-            # What the seeds said of its status no longer holds.
-            places = (term, ("", "")) if verdict.approves else (term,)
-            entry.details = [
-                d for d in entry.details if (d.language, d.term) not in places or meaning(d.name) != "status"
-            ]
+            entry.details = [detail for detail in entry.details if not _is_overruled(detail, term, verdict)]
             entry.terms[term] = Usage.ADMITTED if verdict.approves else Usage.DEPRECATED
         entry.terms.setdefault(term, Usage.DEPRECATED)
         if source := entry.find(verdict.term, self._languages[0], self._languages):
             entry.describe(*_details(verdict, source, term))
+
+
+def _is_overruled(detail: Detail, term: tuple[str, str], verdict: Verdict) -> bool:
+    """What the seeds said of the term's status, and their ban on its whole entry if it is now accepted."""
+    if (detail.language, detail.term) == term:
+        return meaning(detail.name) == "status"
+    return verdict.approves and not detail.language and status_of([detail]) is not None
 
 
 def _details(verdict: Verdict, source: tuple[str, str], target: tuple[str, str]) -> list[Detail]:
