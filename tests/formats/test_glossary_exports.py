@@ -1,8 +1,12 @@
 """Invented entries in the layouts that translation tools export."""
 
+import csv
+import io
 import zipfile
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from rarelex.core import RarelexError, RarelexWarning, Review, Ruling
 from rarelex.core.verdicts import Detail
@@ -183,7 +187,8 @@ def test_verbs_lose_their_placeholders(file):
 
 
 def test_a_chinese_dictionary(file):
-    content = "# CC-CEDICT\n魚 鱼 [yu2] /fish (animal)/CL:條|条[tiao2]/see 鯉|鲤[li3]/\n走 走 [zou3] /to walk; to go/\n"
+    content = "# CC-CEDICT\n魚 鱼 [yu2] /fish (animal)/CL:條|条[tiao2]/see 鯉|鲤[li3]/\n"
+    content += "走 走 [zou3] /to walk; to go/\n"
     pairs = [("魚", "fish"), ("鱼", "fish"), ("走", "walk"), ("走", "go")]
     assert list(read_dictionary(file("c.u8", content))) == pairs
     assert next(iter(read_dictionary(file("c.u8", content), languages=("en", "zh")))) == ("fish", "魚")
@@ -285,3 +290,59 @@ def test_a_strict_workbook(workbook, archive):
         usual, strict = f"schemas.openxmlformats.org/{kind}/2006/", f"purl.oclc.org/ooxml/{kind}/"
         parts = {name: text.replace(usual, strict) for name, text in parts.items()}
     assert list(read_dictionary(archive("strict.xlsx", parts))) == PAIRS
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Our glossary\n\n" + ROWS.replace("\n", ",EN,DE\n") * 2,
+        ROWS.replace("\n", ",EN,DE,\n"),
+        "".join(f"en,de,{row}\n" for row in ROWS.split()),
+    ],
+)
+def test_a_row_that_names_its_languages_is_no_header(file, content):
+    assert list(read_dictionary(file("d.csv", content), languages=EN_DE)) == PAIRS
+
+
+def test_lists_side_by_side_are_never_paired_across(file):
+    with pytest.raises(RarelexError, match="one lacks a side"):
+        read_dictionary(file("d.csv", "en,de,,en,de\n,Pumpe,,valve,Ventil\n"))
+
+
+WORDS = st.text("abcßя日 ,\"'-", min_size=1, max_size=8).map(lambda text: f"q{' '.join(text.split())}q")
+LABELS = ["English", "Term [de-DE]", "German comment", "English (definition)", "fr", "Status"]
+
+
+@settings(derandomize=True, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck))
+@given(
+    rows=st.lists(st.tuples(*[WORDS] * 5, st.sampled_from(["", "preferred", "forbidden"])), max_size=5),
+    order=st.permutations(range(6)),
+    separator=st.sampled_from(",;\t|"),
+)
+def test_only_the_term_columns_count_in_any_order(file, rows, order, separator):
+    rows, text = [("pump", "Pumpe", "", "", "", ""), *rows], io.StringIO()
+    csv.writer(text, delimiter=separator).writerows([row[at] for at in order] for row in [LABELS, *rows])
+    expected = {row[:2] for row in rows if row[5] != "forbidden"}
+    assert set(read_dictionary(file("d.csv", text.getvalue()), languages=EN_DE)) == expected
+
+
+def entry(terms, fields=0):
+    tigs = "".join(f"<tig><term>t{number}</term></tig>" for number in range(terms))
+    sides = "".join(f'<langSet xml:lang="{tag}">{tigs}</langSet>' for tag in EN_DE)
+    return f"<termEntry>{'<note>a</note>' * fields}{sides}</termEntry>"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("d.tsv", "a" * 1025 + "\tb\n", "line 1: a term of 1,025 characters, but the limit is 1,024"),
+        ("d.txt", "a :: " + "b" * 1025, "the limit is 1,024"),
+        ("d.txt", ("a;" * 250 + " :: " + "b;" * 250 + "\n") * 99, "over 50 pairs an entry"),
+        ("d.tbx", f"<martif>{entry(100, 101)}</martif>", "pairs times its fields"),
+        ("d.md", "|a|b|\n|--|--|\n" + "|c|d|\n" * 700_000, "the limit for Markdown"),
+    ],
+    ids=range(5),
+)
+def test_limits(file, name, content, message):
+    with pytest.raises(RarelexError, match=message):
+        read_dictionary(file(name, content))

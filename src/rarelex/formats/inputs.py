@@ -20,9 +20,10 @@ _BY_SUFFIX: dict[str, InputKind] = {
     **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), "dictionary"),
 }
 _HEADER = re.compile(r"\d+[ \t]+\d+\s*")
-_VECTOR = re.compile(r"([ \t,]+-?\d+\.\d+(e[-+]?\d+)?){3}", re.IGNORECASE)
+_VECTOR = re.compile(r'([ \t,;"]{1,3}-?\d+\.\d+(e[-+]?\d+)?){3}', re.IGNORECASE)
 # A tab; punctuation with no space after it, as prose would have; or the marks of Ding and CC-CEDICT.
 _BETWEEN_SIDES = re.compile(r'\t|[^\d\s][,;|]["\w]|[,;|]"?[^\W\d]| :: |\] /')
+_BETWEEN_CELLS = re.compile("[\t,;|]")
 _STOPS = (".", "!", "?", "。", "।")
 _LONGEST_ENTRY = 50
 _MOST = 0.9
@@ -45,6 +46,7 @@ def _kind(source: Source) -> InputKind:
     if source.suffix in _BY_SUFFIX:
         return _BY_SUFFIX[source.suffix]
     head = source.head.decode(marked_encoding(source) or "utf-8", errors="replace")
+    head = "\n".join(line.strip(" ") for line in head.splitlines())
     if source.suffix in (".md", ".markdown"):
         return "dictionary" if _has_table_of_terms(head) else "text"
     return "text" if source.kind or subtitle_format(source) else _by_lines(head, source.suffix)
@@ -54,16 +56,18 @@ def _by_lines(head: str, suffix: str) -> InputKind:
     lines = [line for line in head.splitlines() if line.strip() and not line.startswith("# ")]
     if not lines:
         return "text"
-    if _HEADER.fullmatch(lines[0]) or any(_VECTOR.search(line[:300]) for line in lines[:2]):
+    if _HEADER.fullmatch(lines[0]) or any(_VECTOR.search(line[:300]) for line in lines[:5]):
         return "vectors"
-    if 2 * sum(_BETWEEN_SIDES.search(line) is not None for line in lines) > len(lines):
+    is_table = suffix in (".csv", ".tsv")
+    between = _BETWEEN_CELLS if is_table else _BETWEEN_SIDES
+    if 2 * sum(between.search(line) is not None for line in lines) > len(lines):
         return "dictionary"
     if _has_table_of_terms(head):
         return "dictionary"
     is_short = sum(len(line.encode()) <= _LONGEST_ENTRY for line in lines) > _MOST * len(lines)
     if is_short and sum(line.rstrip().endswith(_STOPS) for line in lines) <= (1 - _MOST) * len(lines):
         return "dictionary" if sum(" " in line for line in lines) > _MOST * len(lines) else "words"
-    return "words" if suffix in (".csv", ".tsv") else "text"
+    return "words" if is_table else "text"
 
 
 def _has_table_of_terms(head: str) -> bool:

@@ -9,7 +9,7 @@ import regex
 _BETWEEN = regex.compile(r"[(\[{][^()\[\]{}]*[)\]}](*SKIP)(?!)|(?<!&#?\w{1,8})[;；]|\|")
 _OR_SLASH = regex.compile(_BETWEEN.pattern + "| / ")
 _GENDER = re.compile(r" \{(m|f|pl)\}")
-_ANNOTATION = re.compile(r"\{[^{}]*\}|\[[^\[\]]*\]|<[^<>]*>|\([^()]*\)")
+_ANNOTATION = re.compile(r"\{[^{}]*\}|\[[^\[\]]*\]|<[^<>]*>|\([^()]*\)| /[^/\s;][^/;]*/(?!\w)")
 _SOMETHING = r"(sth|sb|so|etw|jd[mns]?|qc|qn|qch|qqn|qqch)\.('s)?"
 _PLACEHOLDER = re.compile(rf"(?<!\S){_SOMETHING}(/{_SOMETHING})*(?!\S)")
 _INFINITIVE = re.compile(r"^to (?!(the|an?|my|your|one's) )")

@@ -64,11 +64,14 @@ def by_request(table: Table, header: Header | None, columns: Columns) -> Choice:
     return as_sides(header, *sides)
 
 
-def by_count(table: Table, header: Header | None, rows: list[Row], notes: Notes) -> Choice:
-    """Later columns may hold remarks, which are sparse or repeat themselves. Any other might hold terms."""
-    found, sample = word_columns(rows), rows[:SAMPLE]
-    further = found[2:] if table.separator != " " else []  # Those are the words of phrases.
-    if any(len({row.cell(column) for row in sample} - {""}) > len(sample) / 2 for column in further):
+def by_count(
+    table: Table, header: Header | None, rows: list[Row], notes: Notes, tags: Sequence[int] = ()
+) -> Choice:
+    """Later columns may hold remarks, which are sparse or repeat themselves. Terms do neither."""
+    found, sample = [column for column in word_columns(rows) if column not in tags], rows[:SAMPLE]
+    variety = [len({row.cell(column) for row in sample} - {""}) / len(sample) for column in found]
+    # Where spaces separate them, further cells are the words of phrases, which get an error of their own.
+    if len(found) > 2 and table.separator != " " and (max(variety[2:]) > 0.5 or min(variety[:2]) < 0.1):
         if found != [0, 1, 2] or table.separator != "\t" or not _OMEGAT.search(table.name):
             raise unclear(table, header, "more than two columns could hold terms, and no header says which")
         notes.add("column taken for comments, as OmegaT has them: --columns chooses others", "the third")

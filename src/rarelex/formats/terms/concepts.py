@@ -16,8 +16,9 @@ from rarelex.formats.terms.table import MAX_TERM, too_long
 Term = tuple[str, str]
 Sides = tuple[set[str], set[str]]
 NAMELESS: Sides = ({SOURCE}, {TARGET})
-# Synonyms multiply, so a small file could otherwise fill the memory.
-MAX_PAIRS = 10_000_000
+# Synonyms multiply, and each pair carries its entry's fields, so a small file could fill the memory.
+MAX_PAIRS_AN_ENTRY, _FREE_PAIRS = 50, 100_000
+MAX_ENTRY_SIZE = 1_000_000
 _ONE_SIDED = "skipped for lacking a term or its translation"
 
 
@@ -58,9 +59,11 @@ def pair_up(name: str, listing: Listing, notes: Notes) -> Glossary:
     """Each concept's source terms with each of its target terms."""
     pairs: list[tuple[str, str]] = []
     verdicts: list[Verdict] = []
-    for concept in listing.concepts:
+    for count, concept in enumerate(listing.concepts, 1):
         sources, targets = ([term for term in concept.terms if term[0] in side] for side in listing.sides)
-        _check_size(name, concept, max(len(sources), len(targets)), len(pairs) + len(verdicts))
+        _check_size(name, concept, len(sources), len(targets))
+        if max(len(pairs), len(verdicts)) > _FREE_PAIRS + MAX_PAIRS_AN_ENTRY * count:
+            raise RarelexError(f"{name} gives over {MAX_PAIRS_AN_ENTRY} pairs an entry, which is the limit.")
         if listing.is_termbase:
             verdicts += (own := list(_verdicts(concept, sources, targets, notes)))
             pairs += (v.pair for v in own if v.approves and v.term and v.translation)
@@ -72,11 +75,13 @@ def pair_up(name: str, listing: Listing, notes: Notes) -> Glossary:
     return Glossary(listing.kind, Dictionary.of(pairs), verdicts, (source, target), listing.columns)
 
 
-def _check_size(name: str, concept: Concept, synonyms: int, so_far: int) -> None:
-    if synonyms > MAX_SYNONYMS:
+def _check_size(name: str, concept: Concept, sources: int, targets: int) -> None:
+    if max(sources, targets) > MAX_SYNONYMS:
         raise RarelexError(f"{name}, {concept.place}: over {MAX_SYNONYMS} terms a language, the limit.")
-    if so_far > MAX_PAIRS:
-        raise RarelexError(f"{name} gives over {MAX_PAIRS:,} pairs, which is the limit. Split it.")
+    if max(sources, 1) * max(targets, 1) * len(concept.details) > MAX_ENTRY_SIZE:
+        raise RarelexError(
+            f"{name}, {concept.place}: its pairs times its fields are over {MAX_ENTRY_SIZE:,}, the limit."
+        )
     for _, text in concept.terms:
         if len(text) > MAX_TERM:
             raise too_long(f"{name}, {concept.place}", text)

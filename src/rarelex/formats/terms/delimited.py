@@ -98,8 +98,8 @@ def _split_plain(lines: list[str], separator: str) -> Iterator[tuple[int, list[s
         for number, line in enumerate(lines, 1)
         if line
     ]
-    texts = (cell for _, cells in records for cell in cells if any(map(str.isalpha, cell)))
-    all_quoted = all(map(_QUOTED.fullmatch, texts))
+    texts = (cell for _, cells in records if cells and cells[0][:2] != "# " for cell in cells)
+    all_quoted = all(_QUOTED.fullmatch(text) for text in texts if any(map(str.isalpha, text)))
 
     def unquote(cell: str) -> str:
         quoted = _QUOTED.fullmatch(cell)

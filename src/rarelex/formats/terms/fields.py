@@ -1,6 +1,7 @@
 """What termbases say beside a term. Columns and XML elements go by the same names."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
@@ -60,7 +61,7 @@ def _said(name: str, value: str) -> tuple[Status | None, ...]:
         return (Status.DO_NOT_TRANSLATE,) if value.lower() in _NO else ()
     if value.lower() in _YES:
         return (status_named(name),)
-    return () if lists_terms(name, value) else tuple(map(status_named, re.split("[,;|]", value)))
+    return () if lists_terms(name, value) else tuple(map(status_named, re.split("[,;|(]", value)))
 
 
 def lists_terms(name: str, value: str) -> bool:
@@ -78,4 +79,4 @@ def status_named(text: str) -> Status | None:
 
 
 def _squeezed(text: str) -> str:
-    return re.sub(r"[\W_]", "", text[:100].lower())
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text[:100]).lower())

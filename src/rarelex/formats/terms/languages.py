@@ -14,6 +14,7 @@ from rarelex.core import RarelexError
 Languages = Sequence[str]
 
 _TAG = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})*")
+_LONGEST_TAG = 40
 _MANY_WRITERS = 500_000
 
 
@@ -31,7 +32,9 @@ def primary(tag: str) -> str:
 
 
 def is_code(text: str) -> bool:
-    return _TAG.fullmatch(as_tag(text)) is not None and langcodes.tag_is_valid(text)
+    return (
+        len(text) < _LONGEST_TAG and _TAG.fullmatch(as_tag(text)) is not None and langcodes.tag_is_valid(text)
+    )
 
 
 def is_widely_written(code: str) -> bool:

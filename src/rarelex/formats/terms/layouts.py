@@ -4,14 +4,15 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from rarelex.core import RarelexError
 from rarelex.core.verdicts import SOURCE, TARGET
 from rarelex.formats.notes import Notes
 from rarelex.formats.terms.columns import Choice, Columns, as_sides, by_count, by_header, by_request
 from rarelex.formats.terms.concepts import Sides
 from rarelex.formats.terms.fields import meaning, status_named
-from rarelex.formats.terms.headers import TOP, Header, find_header, requested_header
+from rarelex.formats.terms.headers import Header, find_header, requested_header
 from rarelex.formats.terms.languages import Languages, tag_of
-from rarelex.formats.terms.table import Row, Table
+from rarelex.formats.terms.table import SAMPLE, Row, Table
 
 _OF_LANGUAGES = re.compile("lang|locale|code", re.IGNORECASE)
 
@@ -49,16 +50,13 @@ class Layout(NamedTuple):
 
 
 def lay_out(table: Table, languages: Languages | None, columns: Columns | None, notes: Notes) -> Layout:
-    if table.width == 4 and all(_holds_languages(table.rows, column) for column in (2, 3)):  # DeepL's.
-        choice = by_request(table, None, columns) if columns else as_sides(None, [0], [1])
-        return Layout(None, *choice, {}, [] if columns else [2, 3])
     header = requested_header(table, columns, languages) if columns else find_header(table, languages, notes)
-    rows = table.rows[header.start if header else 0 :]
-    filled = sorted({column for row in rows for column in row.filled})
-    if header is None:
-        choice = by_request(table, None, columns) if columns else by_count(table, None, rows, notes)
-        return Layout(None, *choice, _unnamed_fields(rows, [c for c in filled if c not in choice.terms]), [])
-    named = [column for column in filled if column < len(header.cells)]
+    if header is None or _is_entry(table, header):
+        return _without_header(table, columns, notes)
+    rows = table.rows[header.start :]
+    if not rows:
+        raise RarelexError(f"{table.name} holds a header, but no entries.")
+    named = [column for column in range(len(header.cells)) if any(row.cell(column) for row in rows)]
     tags = [c for c in named if _OF_LANGUAGES.search(header.cells[c]) and _holds_languages(rows, c)]
     tags.sort(key=lambda column: header.labels[column].role == TARGET)
     candidates = [column for column in named if header.labels[column].heads_terms and column not in tags]
@@ -76,8 +74,27 @@ def lay_out(table: Table, languages: Languages | None, columns: Columns | None, 
     return Layout(header, *choice, _fields(header, others, choice), tags)
 
 
+def _without_header(table: Table, columns: Columns | None, notes: Notes) -> Layout:
+    """Of the further columns, only languages and a status explain themselves."""
+    rows, width = table.rows, table.width
+    tags = [column for column in range(width) if _holds_languages(rows, column)] if width > 2 else []
+    tags = tags if len(tags) == 2 and not columns else []
+    choice = by_request(table, None, columns) if columns else by_count(table, None, rows, notes, tags)
+    others = (column for column in range(width) if column not in choice.terms)
+    flagged = [column for column in others if any(map(status_named, {row.cell(column) for row in rows}))]
+    return Layout(None, *choice, dict.fromkeys(flagged, Field("status")), tags)
+
+
+def _is_entry(table: Table, header: Header) -> bool:
+    """Every row may name its languages, as in DeepL's `house,Haus,EN,DE`."""
+    named = [column for column, label in enumerate(header.labels) if label.heads_terms]
+    rows = table.rows[header.start - 1 :]
+    return len(header.cells) > len(named) == 2 and all(_holds_languages(rows, column) for column in named)
+
+
 def _holds_languages(rows: list[Row], column: int) -> bool:
-    return all(tag_of(row.cell(column)) for row in rows[:TOP])
+    cells = [row.cell(column) for row in rows[:SAMPLE] if len(row.filled) > 1]
+    return 4 * sum(bool(tag_of(cell)) for cell in cells) > 3 * len(cells)
 
 
 def _fields(header: Header, columns: list[int], choice: Choice) -> dict[int, Field]:
@@ -92,9 +109,3 @@ def _fields(header: Header, columns: list[int], choice: Choice) -> dict[int, Fie
         name = label.field if language else cell
         fields[column] = Field(name, terms[max(owners)], max(owners)) if owners else Field(name, language)
     return fields
-
-
-def _unnamed_fields(rows: list[Row], columns: list[int]) -> dict[int, Field]:
-    """With no header, only a status explains itself."""
-    flagged = [column for column in columns if any(map(status_named, {row.cell(column) for row in rows}))]
-    return dict.fromkeys(flagged, Field("status"))

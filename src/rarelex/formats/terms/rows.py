@@ -47,7 +47,11 @@ def _side_by_side(table: Table, layout: Layout) -> list[Layout]:
     """Where the two sides come again after an empty column, each list has its part of the layout."""
     paired = [c for c in sorted(layout.terms) if layout.terms[c] in layout.sides[0] | layout.sides[1]]
     runs = [list(run) for _, run in groupby(paired, layout.terms.__getitem__)]
-    if not layout.header or len(runs) < 4 or len({layout.terms[column] for column in paired}) > 2:
+    if not layout.header or len(runs) < 3 or len({layout.terms[column] for column in paired}) > 2:
+        return [layout]
+    if len(runs) % 2 and "" in layout.header.cells[paired[0] : paired[-1]]:
+        raise unclear(table, layout.header, "of the lists side by side, one lacks a side")
+    if len(runs) == 3:
         return [layout]
     starts = [0]
     for before, after in zip(runs[1::2], runs[2::2], strict=False):

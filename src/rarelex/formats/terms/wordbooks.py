@@ -30,7 +30,9 @@ def read_wordbook(
     """None if the text is in none of these notations."""
     top = [line for line in text[:_SAMPLE].split("\n")[:-1] or [text] if line.strip() and line[0] != "#"]
     parse: Callable[[str], Senses]
-    if named := _DICT_CC.match(text):
+    if (named := _DICT_CC.match(text)) and 2 * sum("\t" in line and line[0] != '"' for line in top) > len(
+        top
+    ):
         kind, parse, tags = "dict.cc", _dict_cc, (named[1].lower(), named[2].lower())
     elif 2 * sum(_CEDICT.fullmatch(line) is not None for line in top) > len(top):
         kind, parse, tags = "CC-CEDICT", _cedict, ("zh", "en")
@@ -52,7 +54,7 @@ def _concepts(
             continue
         senses = parse(line)
         if not senses:
-            notes.add("skipped as no entry", f"line {number}")
+            notes.add("skipped as sentences, or as no entries", f"line {number}")
         for sense in senses:
             terms = [(tag, tidy(word)) for tag, side in zip(tags, sense, strict=True) for word in side]
             yield Concept(f"line {number}", [term for term in terms if term[1]])
@@ -68,7 +70,7 @@ def _dict_cc(line: str) -> Senses:
 def _ding(line: str) -> Senses:
     """`Geige {f}; Violine {f} | Geigen {pl} :: violin | violins`. Example sentences stand among the forms."""
     left, _, right = line.partition(" :: ")
-    sources, targets = left.split(" | "), right.split(" | ")
+    sources, targets = left.split("|"), right.split("|")
     if len(sources) != len(targets) or not right:
         return []
     senses = [(bare(source), bare(target)) for source, target in zip(sources, targets, strict=True)]
@@ -76,7 +78,7 @@ def _ding(line: str) -> Senses:
 
 
 def _is_sentence(text: str) -> bool:
-    return " " in text and text.endswith(_SENTENCE_ENDS)
+    return " " in text and text.rstrip("\"'“”’").endswith(_SENTENCE_ENDS)
 
 
 def _cedict(line: str) -> Senses:

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Generator, Iterator
 from itertools import chain, islice
+from statistics import multimode
 
 import numpy as np
 
@@ -13,14 +14,19 @@ from rarelex.formats.limits import MAX_DIMENSION, MAX_LINE, check_shape
 from rarelex.formats.sources import Source
 from rarelex.formats.vectors.rows import Batch, Rows, check_count
 
-_NUMBER = re.compile(rb' ?"?[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?"?\s*')
+_NUMBER = re.compile(rb' ?"?[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?"?\s*')
 _NUMBERS_A_BATCH = 100_000
 
 
 def count_numbers(head: bytes) -> int:
-    """How many numbers follow the word, each after a comma, on the second line; 0 if fewer than two do."""
-    fields = b"".join(head.strip().split(b"\n", 2)[:2][-1:]).rsplit(b",", MAX_DIMENSION + 1)[:0:-1]
-    count = next((n for n, field in enumerate(fields) if not _NUMBER.fullmatch(field)), len(fields))
+    """How many numbers end the first lines, each after a comma, by their majority; 0 if fewer than two."""
+    counts = []
+    for line in head.strip().split(b"\n", 9)[:9]:
+        fields = line.rsplit(b",", MAX_DIMENSION + 1)[:0:-1]
+        counts.append(
+            next((n for n, field in enumerate(fields) if not _NUMBER.fullmatch(field)), len(fields))
+        )
+    count = max(multimode(counts))
     return count if count > 1 else 0
 
 
@@ -53,12 +59,12 @@ def _rows(
         try:
             if len(line) > MAX_LINE:
                 raise ValueError(f"over {MAX_LINE:,} bytes, the limit for a line")
-            word, *fields = next(csv.reader([line.decode("latin-1")]))
+            word, *fields = next(csv.reader([line.decode(errors="surrogateescape")]))
             if is_top and _is_header(fields):
                 continue
             if len(fields) != dimension or re.search(r"\s-?\d+\.\d+$", word[-40:]):
                 raise ValueError(f"not a word and {dimension} numbers, all separated by commas")
-            yield word.encode("latin-1"), list(map(float, fields)), number
+            yield word.strip(" ").encode(errors="surrogateescape"), list(map(float, fields)), number
         except (ValueError, csv.Error) as error:
             raise RarelexError(f"{source.name}, line {number} of comma-separated vectors: {error}.") from None
         finally:
@@ -68,4 +74,6 @@ def _rows(
 def _is_header(fields: list[str]) -> bool:
     """It names the dimensions, or counts them from 0 or 1."""
     counted = [str(number) for number in range(len(fields) + 1)]
-    return fields in (counted[:-1], counted[1:]) or not any(_NUMBER.fullmatch(f.encode()) for f in fields)
+    return fields in (counted[:-1], counted[1:]) or not any(
+        _NUMBER.fullmatch(f.encode(errors="replace")) for f in fields
+    )
