@@ -339,7 +339,7 @@ def entry(terms, fields=0):
         ("d.txt", "a :: " + "b" * 1025, "the limit is 1,024"),
         ("d.txt", ("a;" * 250 + " :: " + "b;" * 250 + "\n") * 99, "over 50 pairs an entry"),
         ("d.tbx", f"<martif>{entry(100, 101)}</martif>", "pairs times its fields"),
-        ("d.md", "|a|b|\n|--|--|\n" + "|c|d|\n" * 700_000, "the limit for Markdown"),
+        ("d.md", "|a|b|\n|--|--|\n" + "|c|d|\n" * 200_000, "the limit for Markdown"),
     ],
     ids=range(5),
 )

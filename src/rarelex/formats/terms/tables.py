@@ -14,7 +14,7 @@ from rarelex.formats.sources import PathLike, Source, open_source
 from rarelex.formats.terms.delimited import read_delimited
 from rarelex.formats.terms.table import Row, Table, tidy
 
-MAX_MARKDOWN = 4 * MB
+MAX_MARKDOWN = 1 * MB
 _MARKDOWN_RULE = re.compile(r"^ {0,3}\|? *:?-{2,}:? *\| *:?-{2,}[-:| ]*$", re.MULTILINE)
 
 
