@@ -48,7 +48,7 @@ def run(capsys):
             {"pairs": 1},
         ),
         ("a.txt", "pump\nwater pump\nvalve\n", "list of words", {"words": 3}),
-        ("a.csv", "term,translation,accept\npump,Pumpe,\n", "review sheet", {"pairs": 0}),
+        ("a.csv", "term,translation,accept\npump,Pumpe,\n", "review sheet", {"rows": 1, "accepted": 0}),
         ("a.md", TABLE.format("English", "German"), "Markdown glossary", {"pairs": 1}),
         ("a.md", TABLE.format("Part", "Maker"), "text", {"files": 1}),
         ("a.txt", PROSE * 3, "text", {"paragraphs": 3, "words": 54}),

@@ -278,6 +278,12 @@ def test_worksheets_with_one_header_are_all_read(workbook):
         assert list(read_dictionary(workbook(notes, [EN_DE, PAIRS[0]], [EN_DE, *PAIRS[1:]]))) == PAIRS
 
 
+def test_a_status_counts_on_any_worksheet(workbook):
+    header = [*EN_DE, "status"]
+    path = workbook([header, *PAIRS], [header], [header, ["pump", "Pumps", "forbidden"]])
+    assert list(read_dictionary(path)) == PAIRS
+
+
 def test_the_escapes_of_a_workbook(workbook):
     rows = [["water_x000D_\npump", "Pumpe_x000D_"], ["smile", "_xD83D__xDE00_"]]
     assert list(read_dictionary(workbook(rows))) == [("water pump", "Pumpe"), ("smile", "😀")]

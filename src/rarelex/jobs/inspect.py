@@ -1,5 +1,6 @@
 """How any input is read."""
 
+from dataclasses import replace
 from os import fspath
 from pathlib import Path
 from typing import get_args
@@ -9,8 +10,9 @@ from rarelex.formats.inputs import InputKind, input_kind
 from rarelex.formats.notes import remarks
 from rarelex.formats.sources import PathLike, open_source
 from rarelex.formats.terms.columns import Columns
-from rarelex.formats.terms.dictionaries import glossary_of
+from rarelex.formats.terms.dictionaries import REVIEW_SHEET, glossary_of
 from rarelex.formats.terms.languages import Languages, check_languages
+from rarelex.formats.terms.review import read_sheet
 from rarelex.formats.terms.words import read_words
 from rarelex.formats.texts.files import read_texts
 from rarelex.jobs.inspection import Inspection
@@ -53,7 +55,10 @@ def inspect(
             rows = [(word,) for word in read_words(path, encoding=encoding)]
             return Inspection(name, "list of words", [""], {"words": len(rows)}, ["word"], rows, heard)
         with open_source(path) as source:
-            return inspect_glossary(name, glossary_of(source, encoding, languages, columns), heard)
+            found = inspect_glossary(name, glossary_of(source, encoding, languages, columns), heard)
+    if found.kind == REVIEW_SHEET and place.is_file():  # As seeds, it gave only the rows with a verdict.
+        return replace(found, counts={"rows": len(read_sheet(path, encoding=encoding).pairs), **found.counts})
+    return found
 
 
 def _model(folder: Path) -> Inspection:

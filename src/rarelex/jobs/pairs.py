@@ -40,7 +40,7 @@ def load_pairs(
 def inspect_glossary(name: str, glossary: Glossary, heard: Sequence[Remark]) -> Inspection:
     counts = {"pairs": len(glossary.pairs), "source terms": len(glossary.pairs.answers)}
     if glossary.kind == REVIEW_SHEET:  # A termbase's rulings are among the remarks.
-        counts = {"pairs": len(glossary.pairs)} | Counter(str(v.ruling) for v in glossary.verdicts)
+        counts = {"accepted": 0} | Counter(str(verdict.ruling) for verdict in glossary.verdicts)
     about = {verdict.pair: (verdict.definition, verdict.note) for verdict in glossary.verdicts}
     has_texts = any(map(any, about.values()))
     heading = ("source", "target", "definition", "note")[: 4 if has_texts else 2]

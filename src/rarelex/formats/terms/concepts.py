@@ -93,9 +93,9 @@ def _verdicts(concept: Concept, sources: list[Term], targets: list[Term], notes:
     status = {term: status_of(details) for term, details in about.items()}
     # A source term that is out of use does not make its translations wrong, so it is in no pair.
     current = [term for term in sources if status[term] in (None, Status.DO_NOT_TRANSLATE)] or sources
-    for term in sources:
-        if term not in current:
-            notes.add(f"left out as {status[term]}", concept.place, expected=True)
+    for source in sources:
+        if source not in current:
+            notes.add(f"left out as {status[source]}", concept.place, expected=True)
     whole = (*(Detail("term", "", *term) for term in concept.terms), *concept.details)
     for source, target in product(current, targets):
         (_, term), (_, translation), said = source, target, status[target] or status[source]
@@ -111,8 +111,16 @@ def _verdicts(concept: Concept, sources: list[Term], targets: list[Term], notes:
         elif not term or not translation:
             notes.add(_ONE_SIDED, concept.place)
         fields = about[source] + about[target]
-        texts = (first(fields, wanted) for wanted in ("definition", "note", "part of speech"))
-        yield Verdict(ruling, term, translation, *texts, concept=concept.id or concept.place, details=whole)
+        yield Verdict(
+            ruling,
+            term,
+            translation,
+            definition=first(fields, "definition"),
+            note=first(fields, "note"),
+            part_of_speech=first(fields, "part of speech"),
+            concept=concept.id or concept.place,
+            details=whole,
+        )
 
 
 def _details_by_term(concept: Concept, terms: list[Term]) -> dict[Term, list[Detail]]:

@@ -92,7 +92,7 @@ def choose_tables(tables: list[Table], languages: Languages | None = None) -> li
     if len(chosen) < len(wide):
         read = " and ".join(table.name for table in chosen)
         warn(f"Only {read} was read, of {len(wide)} tables. Save any other on its own.")
-    return chosen
+    return [table for table in chosen if table.rows[-1].cells != names[best]] or chosen  # Not a header alone.
 
 
 def _read_tables(
@@ -101,7 +101,10 @@ def _read_tables(
     parts = [
         read_rows(table, lay_out(table, languages, columns, notes), languages, notes) for table in tables
     ]
-    return parts[0]._replace(concepts=chain.from_iterable(part.concepts for part in parts))
+    sources, targets = ({key for part in parts for key in part.sides[side]} for side in (0, 1))
+    concepts = chain.from_iterable(part.concepts for part in parts)
+    is_termbase = any(part.is_termbase for part in parts)
+    return parts[0]._replace(concepts=concepts, sides=(sources, targets), is_termbase=is_termbase)
 
 
 def _read_segments(
