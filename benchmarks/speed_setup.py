@@ -12,6 +12,7 @@ import numpy as np
 from threadpoolctl import threadpool_info
 
 from rarelex import mapping
+from rarelex.engine.instructions import FORM
 from rarelex.engine.threads import cores
 from rarelex.formats.terms.dictionaries import read_dictionary
 from rarelex.formats.vectors.files import read_vectors
@@ -84,10 +85,8 @@ def gigabytes(maxrss: int) -> float:
 
 
 def machine() -> str:
-    from rarelex.engine.products import HAS_VNNI
-
     rate = 2 * 300 / product(1, 1) / 1e9
     kernels = {
         pool["prefix"]: pool.get("architecture") for pool in threadpool_info() if pool["user_api"] == "blas"
     }
-    return f"{cores()} cores, {rate:.0f} GFLOP/s, BLAS kernels {kernels}, VNNI {HAS_VNNI}"
+    return f"{cores()} cores, {rate:.0f} GFLOP/s, BLAS kernels {kernels}, scans in the {FORM.name} form"

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from llvmlite.binding import get_host_cpu_features
 from made_up_vectors import two_sides
 from numpy.testing import assert_allclose
 from scipy.special import logsumexp
@@ -75,16 +76,39 @@ def test_identical_vectors():
     assert (index.top_k(SOURCE, 3, np.zeros(1000, np.float32))[0] == [0, 1, 2]).all()
 
 
-def test_a_cpu_without_vnni_builds_the_same_index_and_gives_the_same_bits(index, tmp_path):
-    np.savez(tmp_path / "in.npz", SOURCE, TARGET, PENALTY)
-    script = """
+MASKED = """
 import numpy as np
-from rarelex.engine import Index, products
+from rarelex.engine import Index, instructions
 source, target, penalty = np.load("in.npz").values()
-assert not products.HAS_VNNI
-np.savez("out.npz", *Index.build(target).top_k(source, 10, penalty, 5))
+{prelude}
+index = Index.build(target)
+np.savez("out.npz", *index.top_k(source, 10, penalty, 5), index.logsumexp(source, 0.1, penalty, 6))
+print(instructions.FORM.name)
 """
-    generic = {**os.environ, "NUMBA_CPU_NAME": "generic"}
-    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=generic, check=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "features", "prelude"),
+    [
+        ("portable", "", ""),
+        ("AVX2", "+avx2", ""),
+        # With these features, the same instruction has an encoding that a CPU without AVX-VNNI runs.
+        pytest.param(
+            "AVX-VNNI",
+            "+avx512vnni,+avx512vl",
+            "instructions.FORM = instructions.FORMS['+avxvnni']",
+            marks=pytest.mark.extra,
+        ),
+    ],
+)
+def test_other_cpus_build_the_same_index_and_give_the_same_bits(index, tmp_path, name, features, prelude):
+    if not all(get_host_cpu_features().get(feature[1:]) for feature in features.split(",") if feature):
+        pytest.skip(f"this CPU lacks {features}")
+    np.savez(tmp_path / "in.npz", SOURCE, TARGET, PENALTY)
+    masked = {**os.environ, "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": features}
+    command = [sys.executable, "-c", MASKED.format(prelude=prelude)]
+    assert subprocess.check_output(command, cwd=tmp_path, env=masked, text=True).strip() == name
     with np.load(tmp_path / "out.npz") as theirs:
-        np.testing.assert_equal(tuple(theirs.values()), index.top_k(SOURCE, 10, PENALTY, 5))
+        *best, sums = theirs.values()
+    np.testing.assert_equal(tuple(best), index.top_k(SOURCE, 10, PENALTY, 5))
+    assert_allclose(sums, index.logsumexp(SOURCE, 0.1, PENALTY, 6), atol=1e-5)

@@ -4,7 +4,7 @@ The rows that probe a list meet it together, LANES at a time, so that a list is 
 and each tile is reduced while it is in the cache. List g holds the columns from bounds[g] up to
 bounds[g + 1], and is probed by the rows visitors[visits[g] : visits[g + 1]].
 
-Numba's cache watches this file alone: touch it after a change to `products`.
+Numba's cache watches this file alone: touch it after a change to `products` or `instructions`.
 """
 
 from typing import Any
@@ -18,7 +18,7 @@ from numba.extending import intrinsic
 
 from rarelex.engine.compiling import compiled
 from rarelex.engine.keys import LOW_HALF
-from rarelex.engine.products import HEIGHT, LANES, multiply
+from rarelex.engine.products import HEIGHT, LANES, as_words, multiply
 
 
 @compiled()
@@ -29,11 +29,14 @@ def keep_best(
     scales, floors = np.empty(LANES, np.float32), np.empty(LANES, np.float32)
     for group in range(len(bounds) - 1):
         first, last = bounds[group], bounds[group + 1]
-        tile = np.empty((last - first + HEIGHT, LANES), np.float32)
+        if visits[group] == visits[group + 1]:
+            continue
+        words = as_words(columns.values[first:last])
+        tile = np.zeros((last - first + HEIGHT, LANES), np.float32)
         for start in range(visits[group], visits[group + 1], LANES):
             who = visitors[start : min(start + LANES, visits[group + 1])]
             _prefetch(rows.values, visitors[start + len(who) : start + len(who) + LANES])
-            multiply(columns.values[first:last], rows.values, who, tile)
+            multiply(words, rows.values, who, tile)
             for lane in range(LANES):
                 scales[lane] = rows.scales[who[lane]] if lane < len(who) else 0
                 floors[lane] = _score(best[who[lane], 0]) if lane < len(who) else np.nan
@@ -56,11 +59,14 @@ def add_powers(
     scales, totals = np.empty(LANES, np.float32), np.empty(LANES, np.float32)
     for group in range(len(bounds) - 1):
         first, last = bounds[group], bounds[group + 1]
-        tile = np.empty((last - first + HEIGHT, LANES), np.float32)
+        if visits[group] == visits[group + 1]:
+            continue
+        words = as_words(columns.values[first:last])
+        tile = np.zeros((last - first + HEIGHT, LANES), np.float32)
         for start in range(visits[group], visits[group + 1], LANES):
             who = visitors[start : min(start + LANES, visits[group + 1])]
             _prefetch(rows.values, visitors[start + len(who) : start + len(who) + LANES])
-            multiply(columns.values[first:last], rows.values, who, tile)
+            multiply(words, rows.values, who, tile)
             for lane in range(LANES):
                 scales[lane], totals[lane] = rows.scales[who[lane]] if lane < len(who) else 0, 0
             for place in range(last - first):
