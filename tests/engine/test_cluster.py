@@ -2,6 +2,7 @@ import os
 import socket
 from contextlib import contextmanager
 
+import dask
 import numpy as np
 import psutil
 import pytest
@@ -66,3 +67,35 @@ def test_a_scheduler_without_workers(monkeypatch):
         running_on(scheduler=empty.scheduler_address),
     ):
         pass
+
+
+@pytest.mark.parametrize(("lost", "message"), [("worker", "lost its last worker"), ("scheduler", "gave up")])
+def test_a_job_whose_cluster_dies_ends(monkeypatch, lost, message):
+    loopback = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
+    monkeypatch.setattr(backend, "PATIENCE", 0.5)
+    with (
+        dask.config.set({"distributed.comm.timeouts.connect": "0.5s"}),
+        LocalCluster(n_workers=1, processes=False, **loopback) as lone,
+        pytest.raises(RarelexError, match=message),
+        running_on(scheduler=lone.scheduler_address),
+    ):
+        similarity = Similarity(*two_sides(50, 60))
+        similarity.top_k(1)
+        lone.sync((lone.workers[0] if lost == "worker" else lone.scheduler).close)
+        similarity.top_k(1)
+
+
+def test_a_worker_without_rarelex_is_named(cluster):
+    with Client(cluster, set_as_default=False) as client:
+        client.wait_for_workers(2)
+        address = min(client.nthreads())
+        hide = "import sys; sys.modules['rarelex.engine.tiles'] = None"
+        client.run(exec, hide, workers=[address])
+        try:
+            with (
+                pytest.raises(RarelexError, match=f"not installed on {address}\\. "),
+                running_on(scheduler=cluster.scheduler_address),
+            ):
+                pass
+        finally:
+            client.run(exec, "import sys; del sys.modules['rarelex.engine.tiles']", workers=[address])

@@ -1,6 +1,11 @@
 """What the engine asks of a place where tiles run, and the default one: this machine's cores."""
 
+import threading
+import weakref
+from collections.abc import Callable
 from typing import Any, Literal, Protocol
+
+import numpy as np
 
 from rarelex.core import Floats
 from rarelex.engine import tiles
@@ -14,7 +19,7 @@ class Backend(Protocol):
     keeps_strips: bool
 
     def place(self, vectors: Floats) -> Any:
-        """Bring one side's vectors to where `reduce` needs them."""
+        """Bring one side's vectors to where `reduce` needs them. They must not change afterwards."""
 
     def reduce(
         self, reduction: Reduction, rows: Any, columns: Any, penalty: Floats, setting: float
@@ -22,11 +27,29 @@ class Backend(Protocol):
         """For consecutive blocks of rows: their number, and what that function of `tiles` gives for them."""
 
 
+class Copies:
+    """What `send` made of each array, for as long as the array lives: every thread and call shares it."""
+
+    def __init__(self, send: Callable[[Floats], Any]) -> None:
+        self._send, self._lock = send, threading.Lock()
+        self._copies: dict[int, Any] = {}
+
+    def of(self, vectors: Floats) -> Any:
+        with self._lock:
+            if id(vectors) not in self._copies:
+                self._copies[id(vectors)] = self._send(np.asarray(vectors, np.float32))
+                weakref.finalize(vectors, self._copies.pop, id(vectors), None)
+            return self._copies[id(vectors)]
+
+    def clear(self) -> None:
+        self._copies.clear()
+
+
 class Cores:
     keeps_strips = True
 
     def place(self, vectors: Floats) -> Floats:
-        return vectors
+        return np.asarray(vectors, np.float32)
 
     def reduce(
         self, reduction: Reduction, rows: Floats, columns: Floats, penalty: Floats, setting: float

@@ -26,7 +26,7 @@ class Similarity:
     def __init__(self, rows: Floats, columns: Floats) -> None:
         self.rows, self.columns = np.asarray(rows, np.float32), np.asarray(columns, np.float32)
         self._backend = placement.backend.get()
-        self._placed = self._backend.place(self.rows), self._backend.place(self.columns)
+        self._placed = self._backend.place(rows), self._backend.place(columns)
 
     @property
     def T(self) -> "Similarity":
