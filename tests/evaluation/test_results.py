@@ -5,12 +5,14 @@ import pytest
 
 from rarelex.evaluation import Evaluation, Record
 from rarelex.evaluation.hubness import occurrence
-from rarelex.evaluation.records import same_stem, spelt_alike
+from rarelex.evaluation.records import spelt_alike
+from rarelex.jobs.inflections import with_inflections
+from rarelex.language import Language
 
 RECORDS = [
     Record("house", ["haus", "gebäude"], ["gebäude", "haus"], "frequent", margin=0.2, seen=True),
     Record("hotel", ["hotel"], ["hotel"], "frequent", margin=0.1),
-    Record("storm", ["sturm"], ["stürme", "sturm"], "frequent", margin=-0.06),
+    Record("storm", ["sturm"], ["stürme", "sturm"], "frequent", margin=-0.06, other_form=True),
     Record("tub", ["wanne"], ["ding", "a", "b", "c", "d", "wanne"], "rare", margin=-0.2),
     Record("sled", ["schlitten"], ["ding"], "rare", margin=-0.3),
     Record("gnu", ["gnu"], ["ding"], "rare", gold_attested=False),
@@ -85,19 +87,19 @@ def test_k_occurrence_follows_equation_3(k):
 
 
 @pytest.mark.parametrize(
-    ("one", "other", "expected"),
+    ("code", "answer", "gold", "expected"),
     [
-        ("schneesturm", "schneestürme", True),
-        ("выдержки", "выдержкам", True),
-        ("tag", "tage", True),
-        ("kitaplar", "kitap", True),
-        ("badezimmer", "badewanne", False),
-        ("ein", "eis", False),
-        ("", "a", False),
+        ("de", "schneestürme", "schneesturm", True),
+        ("de", "ging", "gehen", True),
+        ("ru", "горячей воды", "горячая вода", True),
+        ("de", "leiter", "leitung", False),
+        ("de", "tag", "tag", False),
+        ("", "badezimmer", "badewanne", False),
     ],
 )
-def test_inflections_are_guessed_from_the_spelling(one, other, expected):
-    assert same_stem(one, other) == same_stem(other, one) == expected
+def test_inflections_are_told_by_their_dictionary_form(code, answer, gold, expected):
+    records = [Record("x", [gold], [answer], "rare"), Record("y", [gold], [], "rare")]
+    assert [record.other_form for record in with_inflections(records, Language(code))] == [expected, False]
 
 
 def test_the_plain_form_is_json_and_holds_the_comparison():

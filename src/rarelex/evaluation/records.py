@@ -1,15 +1,12 @@
 """What happened to one test word. Every statistic derives from these records."""
 
-import unicodedata
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
-from rapidfuzz.distance import Indel, Prefix
+from rapidfuzz.distance import Indel
 
 DEPTH = 10
 ERROR_KINDS = ("no vector", "answer not in the vocabulary", "wrong inflection", "hub", "other")
-
-_LONGEST_ENDING = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +16,7 @@ class Record:
     `has_vector` and `gold_attested` say whether the source vocabulary has the word, and the target vocabulary
     one of its translations. `seen` words were among the pairs that the model learned from. `margin` is the
     best translation's retrieval score less that of the best other word (Huang et al. 2020, equation 2).
+    `other_form` marks a wrong first answer that has the same dictionary form as a translation.
     """
 
     source: str
@@ -30,6 +28,7 @@ class Record:
     seen: bool = False
     confidence: float | None = None
     margin: float | None = None
+    other_form: bool = False
 
     @property
     def rank(self) -> int | None:
@@ -57,27 +56,13 @@ class Record:
         fits = (
             not self.has_vector,
             not self.gold_attested,
-            any(same_stem(first, translation) for translation in self.gold),
+            self.other_form,
             first in hubs,
             True,
         )
         return ERROR_KINDS[fits.index(True)]
 
 
-def same_stem(one: str, other: str) -> bool:
-    """Whether two words differ only in accents and short endings. It knows no language, so it guesses."""
-    one, other = _without_accents(one), _without_accents(other)
-    stem = Prefix.similarity(one, other)
-    ending = max(len(one), len(other)) - stem
-    return ending <= _LONGEST_ENDING and ending < stem - 1
-
-
 def spelt_alike(source: str, target: str) -> bool:
     """Braune et al.'s "orthographically close": a normalised Indel distance of at most 0.3."""
     return 10 * Indel.distance(source, target) <= 3 * (len(source) + len(target))
-
-
-def _without_accents(word: str) -> str:
-    return "".join(
-        letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter)
-    )

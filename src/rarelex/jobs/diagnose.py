@@ -1,6 +1,7 @@
 """Why rare words fail: the experiments of Huang et al. 2020 on the user's own vectors."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,7 @@ from rarelex.core import Dictionary, Embeddings, Ints, RarelexError, Vocabulary,
 from rarelex.engine import running_on
 from rarelex.evaluation import BASELINE, CSLS, HINGE, HUBLESS, Diagnosis, Evaluation, Record, Split, split
 from rarelex.jobs.evaluate import name_of, signature
+from rarelex.jobs.inflections import with_inflections
 from rarelex.jobs.inputs import (
     Location,
     Pairs,
@@ -19,6 +21,8 @@ from rarelex.jobs.inputs import (
     fingerprint,
 )
 from rarelex.jobs.margins import retrieve, translations
+from rarelex.language import Language
+from rarelex.language.vocabularies import language_of
 from rarelex.mapping import align
 from rarelex.report import check_report, write_report
 from rarelex.retrieval import fit_search, solver_for
@@ -137,6 +141,10 @@ class _Experiment:
             }
         return Diagnosis(bilingual, len(usual), by_seeds, by_method)
 
+    @cached_property
+    def _language(self) -> Language:
+        return language_of(self.target.vocabulary, is_by_frequency=True)
+
     def _run(self, seeds: Ints, mapping: str, rule: str) -> Evaluation:
         pairs = np.array([(row, answer) for row in seeds.tolist() for answer in self.right[row]])
         alignment = align(
@@ -158,4 +166,4 @@ class _Experiment:
                 test.tolist(), gold, best.tolist(), bands.name(test), margins.tolist(), strict=True
             )
         ]
-        return Evaluation(records, bands.names, self.signature)
+        return Evaluation(with_inflections(records, self._language), bands.names, self.signature)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from rarelex.core import Dictionary, RarelexError, fold, warn
 from rarelex.evaluation import DEPTH, NO_VECTOR, Bands, Evaluation, Record
+from rarelex.jobs.inflections import with_inflections
 from rarelex.jobs.inputs import (
     Location,
     Pairs,
@@ -76,6 +77,7 @@ def score(translator: Translator, gold: Dictionary) -> Evaluation:
         )
         for word, band in zip(words, bands.name(translator.source.find(words)), strict=True)
     ]
+    records = with_inflections(records, translator.languages[1])
     return Evaluation(records, [*bands.names, NO_VECTOR], _signature_of(translator, gold))
 
 
