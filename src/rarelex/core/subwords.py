@@ -45,7 +45,7 @@ class Subwords:
 
     def sums(self, words: Sequence[bytes]) -> tuple[Floats, Floats]:
         """The sum of each UTF-8 word's n-gram vectors, (words, dimension), and their number, (words, 1)."""
-        owners, hashes = self._ngrams(words)
+        owners, hashes = self.ngrams(words)
         rows = hashes[np.argsort(owners, kind="stable")] % len(self.buckets)
         terms = np.bincount(owners, minlength=len(words))
         # With the longest words first, those that have a k-th n-gram are a slice, which adds in place.
@@ -56,7 +56,7 @@ class Subwords:
             sums[:size] += self.buckets[rows[firsts[:size] + k]]
         return sums[np.argsort(order)], terms[:, None].astype(np.float32)
 
-    def _ngrams(self, words: Sequence[bytes]) -> tuple[Ints, Ints]:
+    def ngrams(self, words: Sequence[bytes]) -> tuple[Ints, Ints]:
         """The word and the FNV-1a hash of every n-gram of "<word>". fastText sign-extends each byte."""
         text = np.frombuffer(b"".join(b"<" + word + b">" for word in words), np.int8)
         ends = np.cumsum([len(word) + 2 for word in words], dtype=np.int64)

@@ -17,7 +17,7 @@ from rarelex.core.corpus import Corpus
 
 KINDS = ("fasttext-skipgram", "fasttext-cbow", "word2vec-skipgram", "word2vec-cbow")
 MIN_COUNT = 3
-_NGRAMS = (3, 6)
+NGRAMS = (3, 6)
 _BUCKETS_PER_WORD = 3
 _MOST_BUCKETS = 2_000_000
 _LONGEST_WORD = 100
@@ -64,7 +64,7 @@ def train_vectors(
     """Vectors for the words seen `MIN_COUNT` times. Threads race, so only one gives the same result twice."""
     rows = trained_rows(corpus)
     family, objective = training.kind.split("-")
-    shortest, longest = _NGRAMS if family == "fasttext" else (0, 0)
+    shortest, longest = NGRAMS if family == "fasttext" else (0, 0)
     settings = {
         "model": objective,
         "dim": training.dimension,
@@ -94,7 +94,7 @@ def embeddings_of(corpus: Corpus, rows: Ints, vectors: Floats, buckets: Floats) 
     learned = vectors.any(axis=1)
     rows = rows[learned]
     words = Vocabulary(corpus.vocabulary.words_at(rows), corpus.vocabulary.keys_at(rows))
-    subwords = Subwords(buckets, *_NGRAMS) if len(buckets) else None
+    subwords = Subwords(buckets, *NGRAMS) if len(buckets) else None
     return Embeddings(words, vectors[learned], corpus.counts[rows], subwords)
 
 
