@@ -1,7 +1,7 @@
 """Which changes of affix in one language go with which in the other."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from operator import itemgetter
@@ -49,16 +49,22 @@ class Affixes:
 
     @classmethod
     def fit(cls, answers: Mapping[str, Sequence[str]]) -> "Affixes":
+        return cls.of(
+            # Two names that are both copied say nothing about affixes.
+            (change, known, [target for target in answers[word] if target != word or known != base])
+            for base, word in related(answers)
+            if (change := change_between(base, word))
+            for known in answers[base]
+        )
+
+    @classmethod
+    def of(cls, examples: Iterable[tuple[Change, str, Sequence[str]]]) -> "Affixes":
+        """An example is a change of the source, a target word, and what that word may become."""
         counts: dict[tuple[Change, str, Change], float] = defaultdict(float)
-        for base, word in related(answers):
-            if (source_change := change_between(base, word)) is None:
-                continue
-            for known in answers[base]:
-                # Two names that are both copied say nothing about affixes.
-                targets = [target for target in answers[word] if target != word or known != base]
-                changes = [change for target in targets if (change := change_between(known, target))]
-                for change in changes:
-                    counts[source_change, known[-_CONTEXT:], change] += 1 / len(changes)
+        for source_change, known, targets in examples:
+            changes = [change for target in targets if (change := change_between(known, target))]
+            for change in changes:
+                counts[source_change, known[-_CONTEXT:], change] += 1 / len(changes)
         for (source_change, ending, change), count in list(counts.items()):
             for cut in range(1, _CONTEXT + 1):
                 counts[source_change, ending[cut:], change] += count

@@ -25,14 +25,17 @@ _WIDTH = 8
 
 @dataclass(frozen=True, eq=False)
 class Compounds(Proposer):
+    """If it `opens` them, a compound may become a phrase. The rankers of format 1 never met that."""
+
     key: ClassVar[str] = "compounds"
     origin: ClassVar[str] = "compound"
     lexicon: Lexicon
     joints: Joints
+    opens: bool = False
 
     @classmethod
     def fit(cls, pair: LanguagePair, supervision: Supervision) -> list[Self]:
-        return [cls(Lexicon.of(pair, supervision), Joints.fit(pair.space.target.vocabulary))]
+        return [cls(Lexicon.of(pair, supervision), Joints.fit(pair.space.target.vocabulary), True)]
 
     def consult(self, queries: Sequence[str]) -> Opinion:
         ranks = ranks_of_parts(queries, self.lexicon.space.source.vocabulary)
@@ -45,9 +48,10 @@ class Compounds(Proposer):
         offers = []
         for query, found in zip(queries, readings, strict=True):
             joined: Chances = {}
+            separators = sorted(set(SEPARATORS.findall(query))) or [" "] * self.opens
             for cost, parts in found:
                 weight = math.exp((found[0][0] - cost) / 2)
-                for word, chance in _join(query, parts, starts, translations).items():
+                for word, chance in _join(separators, parts, starts, translations).items():
                     joined[word] = joined.get(word, 0) + weight * chance
             offers.append(joined)
         likeliest = best_words(offers, self.lexicon.space.target.vocabulary, OFFERS, UNATTESTED)
@@ -88,10 +92,13 @@ class Compounds(Proposer):
 
 
 def _join(
-    query: str, parts: Sequence[str], starts: dict[str, Chances], translations: dict[str, Chances]
+    separators: Sequence[str],
+    parts: Sequence[str],
+    starts: dict[str, Chances],
+    translations: dict[str, Chances],
 ) -> Chances:
     joined = _product([*(starts[part] for part in parts[:-1]), translations[parts[-1]]], "")
-    for separator in sorted(set(SEPARATORS.findall(query))):
+    for separator in separators:
         for word, chance in _product([best(translations[part], 3) for part in parts], separator).items():
             joined[word] = joined.get(word, 0) + chance / 2
     return joined
