@@ -48,6 +48,12 @@ def texts(shared=1200, apart=600):
     return [random.permutation(side).tolist() for side in sides]
 
 
+def translated(count, seed=0):
+    """Sentences with their translations, and then three for each rare word."""
+    random = np.random.default_rng(seed)
+    return [_sentence(random, rare) for rare in [None] * count + RARE * 3]
+
+
 def seeds(count=200):
     return [(noun, translation(noun)) for noun in NOUNS[:count]]
 

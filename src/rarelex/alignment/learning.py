@@ -6,6 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from rarelex.alignment.aligner import Aligner, LinkTables
+from rarelex.alignment.given import NOTHING_GIVEN, GivenPairs
 from rarelex.alignment.matching import Bags, Matches, match
 from rarelex.alignment.pieces import Pieces
 from rarelex.alignment.readout import piece_counts, word_counts, word_links
@@ -17,6 +18,7 @@ from rarelex.core.messages import Advance
 from rarelex.engine.threads import slices
 
 _MOST_ROUNDS = 12
+_GIVEN_ROUNDS = 4
 _GROWTH = 1.05
 _BUDGET = 2000
 _LEAST_TRUST = 0.05
@@ -24,14 +26,18 @@ _LOOSE_BATCH = 100_000
 _RARE = 100
 
 
-def align_texts(source: Corpus, target: Corpus, pairs: Dictionary) -> AlignedTexts:
-    """Start from the given pairs and from the strings that both texts have."""
+def align_texts(
+    source: Corpus, target: Corpus, pairs: Dictionary, given: GivenPairs = NOTHING_GIVEN
+) -> AlignedTexts:
+    """Start from the pairs of words, the strings that both texts have, and the `given` sentences."""
     with progress("Indexing the sentences"):
         left, right = Pieces.of(source), Pieces.of(target)
         aligner, bags = Aligner.of(left, right, _known(left, right, pairs)), (Bags.of(left), Bags.of(right))
-    matches, lexicon = _bootstrap(aligner, *bags)
+        given = given.within(left, right)
+        free = tuple(map(Bags.of, (left, right), given.pairs.T)) if len(given.pairs) else bags
+    matches, lexicon = _bootstrap(aligner, free[0], free[1], given)
     with progress("Matching the sentences of rare words", 1) as advance:
-        sure, trust = _trusted(matches, hopeful=False)
+        sure, trust = given.beside(*_trusted(matches, hopeful=False))
         unsure = match(*bags, lexicon.pieces, _wanting(source, sure[trust >= 0.5, 0]), _BUDGET // 2, advance)
     with progress("Aligning the words"):
         loose = _loose_counts(aligner, unsure, lexicon)
@@ -46,13 +52,15 @@ def align_texts(source: Corpus, target: Corpus, pairs: Dictionary) -> AlignedTex
     )
 
 
-def _bootstrap(aligner: Aligner, ours: Bags, theirs: Bags) -> tuple[Matches, LinkTables]:
+def _bootstrap(aligner: Aligner, ours: Bags, theirs: Bags, given: GivenPairs) -> tuple[Matches, LinkTables]:
     """Go on for as long as the number of sure matches grows."""
     lexicon, before = aligner.known, 0.0
+    for _ in range(_GIVEN_ROUNDS if len(given.pairs) else 0):
+        lexicon = aligner.learn(aligner.link(given.pairs, lexicon), given.trust)
     for number in range(1, _MOST_ROUNDS + 1):
         with progress(f"Matching sentences, round {number}", 1) as advance:
             matches = _match_smaller(ours, theirs, lexicon.pieces, advance)
-            pairs, trust = _trusted(matches, hopeful=True)
+            pairs, trust = given.beside(*_trusted(matches, hopeful=True))
             for _ in range(2):
                 lexicon = aligner.learn(aligner.link(pairs, lexicon), trust)
         if (found := float(matches.trust().sum())) <= _GROWTH * before:

@@ -29,9 +29,12 @@ class Bags(NamedTuple):
     inverted: InvertedIndex
 
     @classmethod
-    def of(cls, text: Pieces) -> "Bags":
+    def of(cls, text: Pieces, taken: Ints | None = None) -> "Bags":
+        """The sentences that are `taken` get empty bags, and so no match."""
         stems, sentences = text.stems(_STEM), len(text.bounds) - 1
-        usable = np.repeat(np.diff(text.bounds) <= LONGEST_SENTENCE, np.diff(text.bounds))
+        is_free = np.diff(text.bounds) <= LONGEST_SENTENCE
+        is_free[[] if taken is None else taken] = False
+        usable = np.repeat(is_free, np.diff(text.bounds))
         usable &= np.array([key[0].isalnum() for key in text.keys])[text.tokens]
         bags = csr_array(
             (usable, stems.indices[text.tokens], text.bounds.copy()), (sentences, stems.shape[1])

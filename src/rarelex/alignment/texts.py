@@ -5,6 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from rarelex.alignment.phrase_table import PhraseTable
 from rarelex.alignment.renderings import Links, Remembered
 from rarelex.alignment.table import LinkCounts
 from rarelex.core import Corpus, Dictionary
@@ -17,7 +18,7 @@ _SURE_SHARE = 0.25
 @dataclass(frozen=True, eq=False)
 class AlignedTexts(Part):
     """The counts join rows of the two corpora: `words` as they are written, `pieces` also inside compounds,
-    and `loose` in sentences that are merely alike.
+    and `loose` in sentences that are merely alike. A model of format 1 has no `phrases`.
     """
 
     key: ClassVar[str] = "texts"
@@ -27,6 +28,7 @@ class AlignedTexts(Part):
     pieces: LinkCounts
     loose: LinkCounts
     links: Links | Remembered
+    phrases: PhraseTable | None = None
 
     def sure_pairs(self) -> Dictionary:
         """Pairs of different words that were linked to each other again and again, surest first."""

@@ -28,13 +28,20 @@ class FitCommand(TyperCommand):
 
 def fit(
     source: Annotated[Path, Argument(metavar="SOURCE", help="The source language's vectors.")],
-    target: Annotated[Path, Argument(metavar="TARGET", help="The target language's vectors.")],
     out: Annotated[Path, Option(metavar="MODEL", help="The model folder to write.")],
+    target: Annotated[
+        Path | None, Argument(metavar="[TARGET]", help="The target language's vectors.")
+    ] = None,
     seeds: Annotated[Path | None, Option(metavar="FILE", help="Pairs to learn from.")] = None,
     dev: Annotated[
         Path | None, Option(metavar="FILE", help="Pairs like the words you will ask, to tune on.")
     ] = None,
-    text: Annotated[bool, Option("--text", help="SOURCE and TARGET are text files or folders.")] = False,
+    text: Annotated[
+        bool,
+        Option(
+            "--text", help="SOURCE and TARGET are documents or folders. A TMX, XLIFF or PO needs no TARGET."
+        ),
+    ] = False,
     space: Annotated[
         list[Path] | None,
         Option(metavar="SOURCE TARGET", help="A further pair of vector files. May be repeated."),

@@ -15,7 +15,7 @@ from rarelex.translator import Translator
 
 def fit(
     source: Vectors,
-    target: Vectors,
+    target: Vectors | None = None,
     *,
     seeds: Pairs | None = None,
     dev: Pairs | None = None,
@@ -39,8 +39,9 @@ def fit(
     """Learn to translate. The arguments are the flags of `rarelex fit`.
 
     `source`, `target` and the members of `spaces` are paths, (words, array) pairs or gensim KeyedVectors;
-    with `text`, `source` and `target` are text files or folders. `seeds` and `dev` are paths or pairs of
-    words. With `out`, the model is saved there, and that place is checked before the work starts.
+    with `text`, `source` and `target` are text files or folders, and bilingual files need no `target`.
+    `seeds` and `dev` are paths or pairs of words.
+    With `out`, the model is saved there, and that place is checked before the work starts.
     """
     methods = {"mapping": mapping, "retrieval": retrieval, "self_learning": self_learning, "edit": edit}
     settings = settings_for(

@@ -10,13 +10,14 @@ from rarelex.core.parts import Part
 from rarelex.language import Language
 from rarelex.language.keys import key_of
 from rarelex.mapping.space import Space
+from rarelex.proposers.encoder.terms import EncodedTerms
 
 
 @dataclass(frozen=True, eq=False)
 class LanguagePair(Part):
     """The two languages, aligned: their vectors in shared spaces and, if there were any, their texts.
 
-    `signature` is a digest of what the user gave.
+    `encoded` has the texts' terms in a pretrained encoder's space. `signature` is a digest of what the user gave.
     """
 
     key: ClassVar[str] = "language pair"
@@ -24,6 +25,7 @@ class LanguagePair(Part):
     texts: AlignedTexts | None = None
     languages: tuple[Language, Language] = (Language(), Language())
     signature: str = ""
+    encoded: EncodedTerms | None = None
 
     @property
     def space(self) -> Space:

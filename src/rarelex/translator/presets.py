@@ -5,7 +5,11 @@ from dataclasses import dataclass
 
 from rarelex.core import Supervision
 from rarelex.proposers.context.links import Context
+from rarelex.proposers.context.literal import Literal
+from rarelex.proposers.context.phrases import Phrases
+from rarelex.proposers.encoder.meanings import Meanings
 from rarelex.proposers.parts.compounds import Compounds
+from rarelex.proposers.parts.family import Family
 from rarelex.proposers.parts.relatives import Relatives
 from rarelex.proposers.proposer import LanguagePair, Proposer
 from rarelex.proposers.spelling.lookalikes import Lookalikes
@@ -36,17 +40,23 @@ class Preset:
 
 _DEFAULT = (
     Context,
+    Phrases,
+    Literal,
+    Meanings,
     Vectors,
     Spelling,
     Compounds,
     Relatives,
+    Family,
     Shapes,
 )
 _PAPERS = (Neighbours, Lookalikes)
 _FOUR_KINDS = ("fasttext-skipgram", "fasttext-cbow", "word2vec-skipgram", "word2vec-cbow")
 
 PRESETS = {
-    "default": Preset(_DEFAULT, learned_ranker, "contrastive", None, self_learning=True, baseline=False),
+    "default": Preset(
+        _DEFAULT, learned_ranker, "contrastive", None, self_learning=True, kinds=("counted",), baseline=False
+    ),
     "procrustes": Preset(_PAPERS, weighted_sum, "procrustes", "nn"),
     "huang2020": Preset(_PAPERS, weighted_sum, "procrustes", "hnn"),
     "braune2018": Preset(_PAPERS, weighted_sum, "max-margin", "nn", edit="with", kinds=_FOUR_KINDS),

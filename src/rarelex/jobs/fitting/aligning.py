@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rarelex.alignment.extraction import extract
 from rarelex.alignment.learning import align_texts
-from rarelex.core import Supervision, warn
+from rarelex.alignment.listing import list_expressions
+from rarelex.core import Corpus, Dictionary, Supervision, progress, warn
 from rarelex.jobs.fitting.reading import Inputs, VectorPair
 from rarelex.jobs.fitting.spaces import align_spaces
 from rarelex.jobs.inputs import fingerprint
+from rarelex.proposers.encoder.terms import EncodedTerms, encode_terms
+from rarelex.alignment.texts import AlignedTexts
 from rarelex.proposers.proposer import LanguagePair
 from rarelex.terms.phrases import with_phrases
 from rarelex.translator.settings import Settings
@@ -19,18 +23,32 @@ def align(
     inputs: Inputs, vectors: Sequence[VectorPair], settings: Settings
 ) -> tuple[LanguagePair, Supervision]:
     """Also gives what is known afterwards: the pairs that were held out, and those that were inferred."""
-    supervision, texts = _holding_out(inputs, vectors, settings), None
+    supervision, texts, encoded = _holding_out(inputs, vectors, settings), None, None
     if inputs.texts and not settings.defaults.baseline:
         source, target = map(with_phrases, inputs.texts, vectors[0])
-        texts = align_texts(source, target, supervision.taught)
-        supervision = replace(supervision, linked=texts.sure_pairs())
+        texts, encoded, supervision = _align_texts(source, target, inputs, supervision)
     spaces, mined = zip(*(align_spaces(*sides, supervision, settings) for sides in vectors), strict=True)
     signature = fingerprint(
         *(side for sides in vectors for side in sides), supervision.seeds, supervision.dev
     )
-    pair = LanguagePair(spaces, texts, inputs.languages, signature)
+    pair = LanguagePair(spaces, texts, inputs.languages, signature, encoded)
     _warn_of_failure(pair, supervision)
     return pair, replace(supervision, mined=mined[spaces.index(pair.space)])
+
+
+def _align_texts(
+    source: Corpus, target: Corpus, inputs: Inputs, supervision: Supervision
+) -> tuple[AlignedTexts, EncodedTerms | None, Supervision]:
+    """An encoder's sure pairs help to match the sentences. With the sentences' own, they map the vectors."""
+    with progress("Listing the expressions"):
+        ours, theirs = list_expressions(source), list_expressions(target)
+    encoded, sure = None, Dictionary()
+    if inputs.encoder:
+        encoded, sure = encode_terms((source, target), (ours.expressions, theirs.expressions), inputs.encoder)
+    texts = align_texts(source, target, supervision.taught + sure, inputs.given)
+    with progress("Pairing the phrases"):
+        texts = replace(texts, phrases=extract(texts.links, ours, theirs))
+    return texts, encoded, replace(supervision, linked=texts.sure_pairs() + sure)
 
 
 def _holding_out(inputs: Inputs, vectors: Sequence[VectorPair], settings: Settings) -> Supervision:

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
+from rarelex.alignment.given import NOTHING_GIVEN, GivenPairs
 from rarelex.core import Corpus, Embeddings, RarelexError, Review, Supervision, Verdict, warn
 from rarelex.formats.limits import check_memory
 from rarelex.jobs.fitting.checks import check_against_texts, check_against_vectors
-from rarelex.jobs.fitting.texts import read_texts
+from rarelex.jobs.fitting.texts import read_corpora
 from rarelex.jobs.inputs import Location, Pairs, Vectors, as_dictionary, as_embeddings
 from rarelex.language import Language
 from rarelex.language.keys import keyed_pairs, keyed_review
+from rarelex.proposers.encoder.terms import EncoderRun
 from rarelex.store.folder import review_in
 from rarelex.store.saving import check_place
 from rarelex.translator.settings import Settings
@@ -24,7 +26,7 @@ class Request:
     """The arguments of `fit` that say what to read, and where the model goes."""
 
     source: Vectors
-    target: Vectors
+    target: Vectors | None
     text: bool
     spaces: Sequence[tuple[Vectors, Vectors]]
     seeds: Pairs | None
@@ -38,7 +40,12 @@ class Request:
             raise RarelexError(
                 "`spaces` must be a list of pairs, each of the source's and the target's vectors."
             )
-        if self.text and not all(isinstance(side, str | PathLike) for side in (self.source, self.target)):
+        if self.target is None and not self.text:
+            raise RarelexError(
+                "The target's vectors are missing. For a bilingual file, such as a TMX, add --text."
+            )
+        sides = [self.source] if self.target is None else [self.source, self.target]
+        if self.text and not all(isinstance(side, str | PathLike) for side in sides):
             raise RarelexError("With `text`, the source and the target must each be one file or folder.")
 
     @property
@@ -56,6 +63,8 @@ class Inputs:
     vectors: list[VectorPair]
     supervision: Supervision
     entries: tuple[Verdict, ...] = ()
+    given: GivenPairs = NOTHING_GIVEN
+    encoder: EncoderRun | None = None
 
 
 def read(request: Request, settings: Settings) -> Inputs:
@@ -71,10 +80,10 @@ def read(request: Request, settings: Settings) -> Inputs:
     named = [*([] if request.text else [(request.source, request.target)]), *request.spaces]
     vectors = [(as_embeddings(s, settings.max_words), as_embeddings(t, settings.max_words)) for s, t in named]
     _check_room(vectors, out)
-    texts = (
-        read_texts(request.source, request.target, request.encoding, request.languages)
+    texts, given = (
+        read_corpora(request.source, request.target, request.encoding, request.languages)
         if request.text
-        else None
+        else (None, NOTHING_GIVEN)
     )
     codes = [text.language for text in texts] if texts else request.languages or ("", "")
     languages = Language.of(codes[0]), Language.of(codes[1])
@@ -84,7 +93,7 @@ def read(request: Request, settings: Settings) -> Inputs:
     check_against_vectors(supervision, vectors, needs_seeds, first=int(request.text))
     if texts:
         check_against_texts(supervision, texts, needs_seeds)
-    return Inputs(languages, texts, vectors, supervision)
+    return Inputs(languages, texts, vectors, supervision, given=given)
 
 
 def _check_room(vectors: Sequence[VectorPair], out: Path | None) -> None:

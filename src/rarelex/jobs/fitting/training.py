@@ -7,13 +7,14 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from rarelex.core import Corpus, Embeddings
+from rarelex.core import Corpus, Embeddings, progress
 from rarelex.engine.threads import cores
 from rarelex.formats.limits import check_memory
 from rarelex.formats.outputs import protected
 from rarelex.formats.outputs.atomic import atomic_file
 from rarelex.jobs.fitting.reading import Inputs, VectorPair
 from rarelex.jobs.inputs import Location
+from rarelex.training.counting import count_vectors
 from rarelex.training.vectors import KINDS, Training, embeddings_of, train_vectors
 from rarelex.translator.settings import Settings
 
@@ -24,6 +25,9 @@ def train(inputs: Inputs, settings: Settings, keep: Location | None) -> list[Vec
         return inputs.vectors
 
     def trained(text: Corpus, kind: str, side: str) -> Embeddings:
+        if kind == "counted":
+            with progress(f"Counting the company of the {side}'s words"):
+                return count_vectors(text).head(settings.max_words)
         label = f"Training {kind} on the {side}"
         return kept_or_trained(text, Training(kind), keep, label).head(settings.max_words)
 

@@ -1,0 +1,1 @@
+"""Candidates from a pretrained multilingual encoder."""
