@@ -1,5 +1,6 @@
 import re
 import shutil
+import warnings
 
 import made_up_texts as made_up
 import numpy as np
@@ -136,7 +137,7 @@ def test_a_few_seeds_give_a_glossary_without_confidence(tmp_path):
     seeds = made_up.seeds(150) + [(verb, made_up.translation(verb)) for verb in made_up.VERBS]
     with pytest.warns(RarelexWarning, match="Trust only the translations whose origin is context"):
         translator = rarelex.fit(*made_up.write(tmp_path), text=True, seeds=seeds, mapping="whitened")
-    with pytest.warns(RarelexWarning, match="FAILED"):
+    with warnings.catch_warnings(action="error", category=RarelexWarning):  # The texts carry the answers.
         entries = rarelex.mine(translator, top=50)
     assert {entry.confidence for entry in entries} == {None}
     assert sum(entry.translation == made_up.translation(entry.term) for entry in entries) >= 47

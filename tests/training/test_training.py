@@ -6,13 +6,11 @@ import numpy as np
 import pytest
 
 import rarelex
-from rarelex.core import Embeddings, RarelexError, Vocabulary, unit
+from rarelex.core import RarelexError, unit
 from rarelex.core.messages import watcher
 from rarelex.formats.vectors.files import read_vectors
 from rarelex.jobs.fitting import training as step
 from rarelex.language.indexing import index_text
-from rarelex.language.inflection import Inflection, Paradigms
-from rarelex.terms.phrases import with_phrases
 from rarelex.training.vectors import KINDS, Training, train_vectors
 
 
@@ -106,35 +104,3 @@ def test_a_rerun_trains_only_the_spaces_that_are_missing(tmp_path, monkeypatch):
     fit()
     assert trained == ["source", "target", "source", "target", "target"]
     assert not (tmp_path / "model.spaces").exists()
-
-
-def test_phrases_are_found_and_word_pairs_that_merely_recur_are_not(corpus, vectors):
-    found = with_phrases(corpus, vectors)
-    assert set(found.phrases.keys) <= set(made_up.PHRASES)
-    assert len(found.phrases) >= 12
-    text = " ".join(made_up.texts()[0])
-    assert found.phrase_counts.tolist() == [text.count(phrase) for phrase in found.phrases.keys]
-
-
-def test_endings_that_keep_the_meaning_share_a_paradigm():
-    random, stems = np.random.default_rng(0), made_up.NOUNS[:60]
-    meanings = random.standard_normal((60, 30))
-    forms = {"": 0, "s": 0.2, "er": 1.5}
-    vectors = np.concatenate(
-        [meanings + noise * random.standard_normal((60, 30)) for noise in forms.values()]
-    )
-    words = [stem + ending for ending in forms for stem in stems]
-    inflection = Inflection.fit(Embeddings(Vocabulary(words), vectors))
-    terms = [
-        "print",
-        "prints",
-        "printer",
-        "print job",
-        "print-jobs",
-        "printer jobs",
-        "printer job",
-        "print jam",
-    ]
-    paradigms = Paradigms(terms, inflection)
-    assert paradigms.forms("print") == ["print", "prints"]
-    assert paradigms.forms("print job") == ["print job", "print-jobs", "printer jobs"]

@@ -79,6 +79,13 @@ class Corpus(Part):
             rows.setdefault(lemma, []).append(row)
         return rows
 
+    @cached_property
+    def phrases_by_lemma(self) -> dict[str, list[str]]:
+        phrases: dict[str, list[str]] = {}
+        for key in self.phrases.keys:
+            phrases.setdefault(self.lemma(key), []).append(key)
+        return phrases
+
     def lemma(self, term: str) -> str:
         """The key that all forms of a folded term share: the dictionary form of each of its words."""
         if not self.spaced:
@@ -110,7 +117,7 @@ class Corpus(Part):
             return int(self.phrase_counts[self.phrases.rows[term]])
         if term in self.vocabulary:
             return int(self.counts[self.vocabulary.rows[term]])
-        return 0 if self.spaced else len(self.occurrences(term))
+        return 0 if self.spaced else int(self.repeats_at(self.occurrences(term)).sum())
 
     def spelling(self, term: str) -> str | None:
         """How the text usually writes a folded word or phrase; None if it does not have it."""
@@ -177,6 +184,10 @@ class Corpus(Part):
             found = self.tokens[starts + offset]
             starts = starts[found == rows[0] if len(rows) == 1 else np.isin(found, rows)]
         return np.sort(starts[self.sentence_at(starts) == self.sentence_at(starts + len(choices) - 1)])
+
+    def repeats_at(self, positions: Ints) -> Ints:
+        """How often the text has the sentence of each position."""
+        return self.repeats[self.sentence_at(positions)] if len(self.repeats) else np.ones_like(positions)
 
     def sentence_at(self, positions: Ints) -> Ints:
         return np.searchsorted(self.bounds, positions, side="right") - 1

@@ -1,113 +1,93 @@
 """From a model to a glossary for review."""
 
 from collections.abc import Sequence
-from itertools import islice
+from os import PathLike
 
-from rarelex.alignment.texts import AlignedTexts
-from rarelex.core import Entry, RarelexError, Translation, fold, progress, warn
+from rarelex.core import Entry, RarelexError, progress, warn
+from rarelex.encoding import Encoder
+from rarelex.formats.outputs.atomic import check_writable
 from rarelex.formats.terms.glossaries import check_glossary, write_glossary
-from rarelex.jobs.inputs import Location, as_translator
-from rarelex.jobs.mining.examples import examples
-from rarelex.jobs.mining.terms import Term, find_terms
-from rarelex.language.inflection import unspaced
+from rarelex.formats.terms.glossary_formats import format_of
+from rarelex.jobs.inputs import Location, Pairs, as_dictionary, as_translator
+from rarelex.jobs.mining.checking import checked
+from rarelex.jobs.mining.picking import pick_terms
+from rarelex.jobs.mining.rows import looked_up, rows, without
+from rarelex.jobs.termbase import languages_of
+from rarelex.jobs.terms import WordList, as_words, check_top, second_opinion
+from rarelex.terms.listing import Term
+from rarelex.terms.meaning import ENCODED
 from rarelex.translator import Translator
 
-_ALTERNATIVES = 3
-_MOSTLY = 5
-# For each row wanted: how many terms are looked up in the matched sentences, and how many are translated.
-_SCREENED, _TRANSLATED = 40, 4
+_TOP = 500
+# For each row wanted, so many terms may be tried until one is sure enough.
+_TRIED = 4
+_SMALLEST_BATCH = 100
 
 
 def mine(
     model: Translator | Location,
     out: Location | None = None,
     *,
-    top: int = 500,
+    top: int | None = None,
     min_count: int | None = None,
     max_count: int | None = None,
     min_confidence: float = 0.0,
     format: str | None = None,
     languages: tuple[str, str] | None = None,
+    terms: WordList | None = None,
+    stop: WordList | None = None,
+    check: Pairs | None = None,
+    encoder: str | PathLike[str] | None = None,
+    encoding: str | None = None,
 ) -> list[Entry]:
-    """The `top` source terms that the model's dictionary lacks, with their translations, best first.
+    """The `top` (500) source terms that the model's dictionary lacks, translated, most important first.
 
     The counts are those of all of a term's forms together. With `out`, the entries are also written there.
+    `terms` is a list of your own to translate, and `check` a glossary to hold against the texts: both give
+    all of their rows unless `top` is given. `stop` lists terms to leave out.
     """
-    if top < 1:
-        raise RarelexError(f"--top is {top}, but must be at least 1.")
+    check_top(_TOP if top is None else top)
+    if terms is not None and check is not None:
+        raise RarelexError("--terms and --check each give the rows. Use one of them at a time.")
+    if (terms is not None or check is not None) and (min_count, max_count, encoder) != (None, None, None):
+        raise RarelexError("--min-count, --max-count and --encoder pick terms, so they go with no list.")
     if out is not None:
-        check_glossary(out, format, languages)
-    translator = as_translator(model)
-    if not any(space.worked for space in translator.spaces):
-        warn("This model's alignment FAILED, so expect many wrong rows.")
-    with progress("Picking the terms"):
-        terms = _shortlist(translator, top, min_count, max_count)
-    answers = translator.translate(
-        [term.forms[0] for term in terms], _ALTERNATIVES + 1, min_confidence=min_confidence
-    )
-    # A name or a keyword that stays as it is needs no entry.
-    found = [
-        (t, best) for t in terms if (best := answers[t.forms[0]]) and not _is_copy(t.forms[0], best[0].target)
-    ]
+        format_of(out, format)
+        check_writable(out)
+    translator, unwanted = as_translator(model), as_words(stop, encoding)
+    named = languages or _languages(translator)
+    if out is not None:
+        check_glossary(out, format, named)
+    if check is not None:
+        found = checked(translator, as_dictionary(check, encoding, languages), unwanted)[:top]
+    elif terms is not None:
+        listed = without(translator, as_words(terms, encoding), unwanted)
+        found = _translated(translator, [looked_up(translator, term) for term in listed], top, min_confidence)
+    else:
+        opened, top = None if encoder is None else Encoder.open(encoder), top or _TOP
+        with progress("Picking the terms"):
+            picked = pick_terms(translator, max(ENCODED, _TRIED * top), min_count, max_count, unwanted)
+        found = _translated(translator, second_opinion(picked, opened)[: _TRIED * top], top, min_confidence)
     if not found:
-        raise RarelexError("No new term has a translation. Widen the counts, or lower --min-confidence.")
-    found.sort(key=lambda pair: -pair[0].termhood * (pair[1][0].confidence or 1))
-    entries = [_entry(translator, term, best) for term, best in found[:top]]
+        raise RarelexError("No term is left for a row. Widen the counts, or lower --min-confidence.")
     if out is not None:
-        write_glossary(entries, out, format, languages)
-    return entries
+        write_glossary(found, out, format, named)
+    return found
 
 
-def _shortlist(translator: Translator, top: int, least: int | None, most: int | None) -> list[Term]:
-    if (least is not None or most is not None) and translator.spaces[0].source.counts is None:
-        raise RarelexError(
-            "This model knows no word counts to filter on. Fit it with --text, or from fastText .bin files."
-        )
-    if least is not None and most is not None and least > most:
-        raise RarelexError(f"--min-count is {least}, which is more than --max-count, {most}.")
-    within = (
-        term
-        for term in find_terms(translator)
-        if term.seen is None or ((least or 0) <= term.seen and (most is None or term.seen <= most))
-    )
-    if (texts := translator.texts) is None:
-        return list(islice(within, _TRANSLATED * top))
-    screened = [t._replace(termhood=t.termhood * _support(texts, t)) for t in islice(within, _SCREENED * top)]
-    return sorted((t for t in screened if t.termhood), key=lambda term: -term.termhood)[: _TRANSLATED * top]
+def _translated(translator: Translator, terms: Sequence[Term], top: int | None, least: float) -> list[Entry]:
+    if translator.texts is None and not any(space.worked for space in translator.spaces):
+        warn("This model's alignment FAILED, so expect many wrong rows.")
+    found: list[Entry] = []
+    while terms and (missing := len(terms) if top is None else top - len(found)) > 0:
+        batch = max(missing, _SMALLEST_BATCH) if least else missing
+        found += [row for row in rows(translator, terms[:batch], least) if row.translation or not least]
+        terms = terms[batch:]
+    return found[:top]
 
 
-def _support(texts: AlignedTexts, term: Term) -> float:
-    """From 0.3 to 1, by how often the target text renders the term in one and the same way.
-
-    It is 0 if the text nearly always leaves the term alone, as with names and code.
-    """
-    found = texts.links.renderings(key := fold(term.forms[0]))
-    copied = sum(count for rendering, count in found.items() if _is_copy(key, rendering))
-    count = max((count for rendering, count in found.items() if not _is_copy(key, rendering)), default=0)
-    return 0 if copied > _MOSTLY * count else 0.3 + 0.7 * count / (count + 0.5)
-
-
-def _is_copy(term: str, translation: str) -> bool:
-    return unspaced(fold(term)) == unspaced(fold(translation))
-
-
-def _entry(translator: Translator, term: Term, answers: Sequence[Translation]) -> Entry:
-    best, texts, vectors = answers[0], translator.texts, translator.spaces[0].target
-    key = fold(best.target)
-    seen, shown = None, ("", "")
-    if texts is not None:
-        seen = texts.target.count(key) or len(texts.target.occurrences(key))
-        shown = examples(texts, fold(best.source), key)
-    elif vectors.counts is not None and key in vectors.vocabulary:
-        seen = int(vectors.counts[vectors.vocabulary.rows[key]])
-    alternatives = tuple(answer.target for answer in answers[1:])
-    return Entry(
-        best.source,
-        best.target,
-        best.confidence,
-        alternatives,
-        tuple(term.forms[1:]),
-        term.seen,
-        seen,
-        *shown,
-    )
+def _languages(translator: Translator) -> tuple[str, str] | None:
+    if translator.opened:
+        return languages_of(translator.opened.files.folder)
+    source, target = (language.code for language in translator.languages)
+    return (source, target) if source and target and source != target else None

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 from rapidfuzz.distance import Prefix
@@ -20,7 +20,7 @@ _RAREST_SHARE = 0.2
 _COMMON_ENDINGS = 20
 _STACKED = 0.3
 _CLUES = (5, 4, 3)
-_LEAST_AGREEMENT = 0.6
+_LEAST_AGREEMENT = 0.15
 
 _Change = tuple[str, str]
 
@@ -70,15 +70,23 @@ def _by_analogy(words: Sequence[str], known: dict[str, str]) -> dict[str, str]:
         for clue in _CLUES:
             if len(word) - stem <= clue < len(word):
                 votes[word[-clue:]][word[stem:], lemma[stem:]] += 1
-    guesses = {}
-    for word in words:
-        tallies = (votes.get(word[-clue:], Counter()) for clue in _CLUES)
-        if tally := next((tally for tally in tallies if tally.total() >= _FEWEST_STEMS), None):
-            (old, new), count = tally.most_common(1)[0]
-            if count >= _LEAST_AGREEMENT * tally.total() and len(word) - len(old) >= _SHORTEST_STEM:
-                guesses[word] = word.removesuffix(old) + new
-    forms = Counter(guesses.get(word, word) for word in words) + Counter(known.values())
-    return {word: lemma for word, lemma in guesses.items() if forms[lemma] > 1}
+    guesses = {word: _guesses(word, votes) for word in words}
+    forms = Counter(lemma for word in words for lemma in {word, *guesses[word]}) + Counter(known.values())
+    best = {
+        word: max(found, key=lambda lemma: (forms[lemma], lemma)) for word, found in guesses.items() if found
+    }
+    return {word: lemma for word, lemma in best.items() if forms[lemma] > 1}
+
+
+def _guesses(word: str, votes: Mapping[str, Counter[_Change]]) -> list[str]:
+    """By the longest ending that enough known words share with it, likeliest first."""
+    tallies = (votes.get(word[-clue:], Counter()) for clue in _CLUES)
+    tally = next((tally for tally in tallies if tally.total() >= _FEWEST_STEMS), Counter())
+    return [
+        word.removesuffix(old) + new
+        for (old, new), count in tally.most_common()
+        if count >= _LEAST_AGREEMENT * tally.total() and len(word) - len(old) >= _SHORTEST_STEM
+    ]
 
 
 def _by_alternation(words: Sequence[str]) -> dict[str, str]:

@@ -10,20 +10,24 @@ from rarelex.core import Corpus
 _ENOUGH = 10
 _LEAST_SHARE = 0.04
 _COUNT_WEIGHT = 0.5
-_HEAD_WEIGHT = 2.0
+_HEAD_WEIGHT = 3.0
 
 
 def forms_of(corpus: Corpus, term: str) -> dict[str, int]:
     """The folded forms of a folded term that the text has, with their counts."""
     if not corpus.spaced or not corpus.lemmas:
-        return {term: count} if (count := corpus.count(term) or len(corpus.occurrences(term))) else {}
+        count = corpus.count(term) or int(corpus.repeats_at(corpus.occurrences(term)).sum())
+        return {term: count} if count else {}
     choices = [corpus.rows_by_lemma.get(lemma, []) for lemma in corpus.lemma(term).split(" ")]
     if len(choices) == 1:
         return {corpus.vocabulary.keys[row]: int(corpus.counts[row]) for row in choices[0]}
+    if not len(corpus):
+        return {form: corpus.count(form) for form in corpus.phrases_by_lemma.get(corpus.lemma(term), ())}
     starts = corpus.matches(choices)
     places = corpus.tokens[starts[:, None] + np.arange(len(choices))]
-    _, first, counts = np.unique(places, axis=0, return_index=True, return_counts=True)
+    _, first, form = np.unique(places, axis=0, return_index=True, return_inverse=True)
     keys = (corpus.key_at(start, start + len(choices)) for start in starts[first].tolist())
+    counts = np.bincount(form.ravel(), corpus.repeats_at(starts)).astype(np.int64)
     return dict(zip(keys, counts.tolist(), strict=True))
 
 

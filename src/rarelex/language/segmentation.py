@@ -18,6 +18,7 @@ _TOKEN = regex.compile(r" ?(?:\w+(?:[-‐‑'’.·]\w+)*|[^\w ])")
 _INVISIBLE = regex.compile(r"[\p{Cc}\p{Cs}\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 # Unicode's rules would end a sentence after an initial ("z. B.") and inside an address ("a?b=C").
 _UNFINISHED = regex.compile(r"(?r)(?:(?<![\w'’])\w\. |\S)\Z")
+_HIRAGANA = regex.compile(r"\p{Hiragana}+")
 _FULL_STOP = regex.compile(r"(?r)[。！？｡။។][\p{Pe}\p{Pf}]*\Z")
 
 
@@ -40,6 +41,11 @@ def tokens(sentence: str) -> list[str]:
     """Words and punctuation marks, each with the space before it, so that they join up to the sentence."""
     found: list[str] = _TOKEN.findall(sentence)
     return found
+
+
+def is_grammar(word: str) -> bool:
+    """Whether its script alone shows it to be a particle or an ending, as hiragana does."""
+    return _HIRAGANA.fullmatch(word) is not None
 
 
 def _cut(sentence: str) -> list[str]:

@@ -14,7 +14,7 @@ _OTHER = rf"(?:(?!{UNSPACED_LETTER})\w)+"
 _TOKEN = regex.compile(rf"( ?)(?:((?:(?=\w){UNSPACED_LETTER})+)|({_OTHER}(?:[-‐‑'’.·]{_OTHER})*|[^\w ]))")
 _KATAKANA = re.compile("[ァ-ヺー]+")
 _MOST_PIECES = 4
-_UNLISTED = 1e-9
+_UNLISTED, _COMMON_PAIR = 1e-9, 5e-6
 
 
 def tokens(sentence: str, code: str) -> list[str]:
@@ -27,7 +27,15 @@ def tokens(sentence: str, code: str) -> list[str]:
 
 @lru_cache(maxsize=1 << 14)
 def _words(run: str, code: str) -> tuple[str, ...]:
-    return tuple(_whole_loanwords(_likeliest(list(WordBreaker(run, code)), frequencies(code))))
+    shares = frequencies(code)
+    pieces = [part for piece in WordBreaker(run, code) for part in _parts(piece, shares)]
+    return tuple(_whole_loanwords(_likeliest(pieces, shares)))
+
+
+def _parts(piece: str, shares: dict[str, float]) -> list[str]:
+    """ICU also joins two very common characters that are no word together (中的)."""
+    is_pair = piece not in shares and math.prod(shares.get(sign, 0) for sign in piece) > _COMMON_PAIR
+    return list(piece) if is_pair else [piece]
 
 
 def _likeliest(pieces: list[str], shares: dict[str, float]) -> list[str]:

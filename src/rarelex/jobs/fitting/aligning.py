@@ -13,7 +13,7 @@ from rarelex.jobs.inputs import fingerprint
 from rarelex.proposers.encoder.terms import EncodedTerms, encode_terms
 from rarelex.alignment.texts import AlignedTexts
 from rarelex.proposers.proposer import LanguagePair
-from rarelex.terms.phrases import with_phrases
+from rarelex.terms.importance import with_terms
 from rarelex.translator.settings import Settings
 
 _ENOUGH_LINKED = 100
@@ -25,7 +25,7 @@ def align(
     """Also gives what is known afterwards: the pairs that were held out, and those that were inferred."""
     supervision, texts, encoded = _holding_out(inputs, vectors, settings), None, None
     if inputs.texts and not settings.defaults.baseline:
-        source, target = map(with_phrases, inputs.texts, vectors[0])
+        source, target = map(with_terms, inputs.texts)
         texts, encoded, supervision = _align_texts(source, target, inputs, supervision)
     spaces, mined = zip(*(align_spaces(*sides, supervision, settings) for sides in vectors), strict=True)
     signature = fingerprint(

@@ -1,33 +1,41 @@
 """A sentence from each text that shows a pair in use."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from rarelex.alignment.renderings import Links
 from rarelex.alignment.texts import AlignedTexts
 from rarelex.core import Corpus, Ints
 
+_FORMS = 3
 _LOOKED_AT = 30
 _IDEAL_LENGTH = 90
 _LONGEST = 300
 
 
-def examples(texts: AlignedTexts, term: str, translation: str) -> tuple[str, str]:
-    """If there are any, two sentences that were matched with each other and link these two terms."""
+def examples(texts: AlignedTexts, ours: Sequence[str], theirs: Sequence[str]) -> tuple[str, str]:
+    """If there are any, two matched sentences that link a form of the term to one of its translation."""
     if not isinstance(texts.links, Links):
         return "", ""
-    ours, theirs = texts.links.witnesses(term, translation)
-    alone = np.isin(theirs, texts.target.occurrences(translation))
-    if alone.any():  # Rather than inside a compound.
-        ours, theirs = ours[alone], theirs[alone]
-    if len(ours):
-        best = _clearest(texts.source, ours[:_LOOKED_AT])
-        return _sentence(texts.source, ours[best]), _sentence(texts.target, theirs[best])
-    return _example(texts.source, term), _example(texts.target, translation)
+    for term in ours[:_FORMS]:
+        renderings = texts.links.renderings(term)
+        if translation := next((form for form in theirs if form in renderings), None):
+            left, right = texts.links.witnesses(term, translation)
+            alone = np.isin(right, texts.target.occurrences(translation))
+            if alone.any():  # Rather than inside a compound.
+                left, right = left[alone], right[alone]
+            if len(left):
+                best = _clearest(texts.source, left[:_LOOKED_AT])
+                return _sentence(texts.source, left[best]), _sentence(texts.target, right[best])
+    return _example(texts.source, ours), _example(texts.target, theirs)
 
 
-def _example(text: Corpus, term: str) -> str:
-    starts = text.occurrences(term)[:_LOOKED_AT]
-    return _sentence(text, starts[_clearest(text, starts)]) if len(starts) else ""
+def _example(text: Corpus, forms: Sequence[str]) -> str:
+    for form in filter(None, forms):
+        if len(starts := text.occurrences(form)[:_LOOKED_AT]):
+            return _sentence(text, starts[_clearest(text, starts)])
+    return ""
 
 
 def _clearest(text: Corpus, positions: Ints) -> int:
