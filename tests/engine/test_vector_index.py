@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -42,6 +43,37 @@ def test_scans_of_any_shape_equal_the_integer_product(rows, columns, dimension, 
     assert (places == np.argsort(-scores, kind="stable")[:, :k]).all()
     assert (best == np.take_along_axis(scores, places, 1)).all()
     assert_allclose(lists.sum_of_powers(left), np.exp2(scores).sum(axis=1), rtol=3e-4)
+
+
+def extremes(dimension):
+    """Rows that fill one half of the sums, or one pair of coordinates, or that all round up."""
+    axes = np.arange(dimension)
+    shapes = [
+        axes < 2,
+        axes // 2 == 1,
+        axes % 4 < 2,
+        axes % 4 > 1,
+        *(axes < n for n in range(3, dimension, 7)),
+    ]
+    return np.r_[shapes, -np.array(shapes, int)].astype(np.float32)
+
+
+@pytest.mark.parametrize("dimension", [100, 300, 1024])
+def test_no_sum_overflows(dimension):
+    codes = Codes.of(np.tile(extremes(dimension), (2, 1)))
+    integers, size = codes.values.astype(int) - ZERO, len(codes.scales)
+    assert size > FEW
+    unscaled = Codes(codes.values, np.ones(size, np.float32))
+    places, scores = keys.unpack(Lists.whole(unscaled, np.zeros(size, np.float32)).top_k(unscaled, size))
+    assert (scores == np.take_along_axis(integers @ integers.T, places, 1)).all()
+
+
+def test_an_index_with_the_codes_of_an_earlier_model(index):
+    scales = np.abs(TARGET[index.order]).max(axis=1) / 127
+    values = (np.rint(TARGET[index.order] / scales[:, None]) + ZERO).astype(np.uint8)
+    found, scores = replace(index, values=values, scales=scales).top_k(SOURCE, 12, PENALTY, 10_000)
+    assert recall(found) > 0.99
+    assert_allclose(scores, np.take_along_axis(DENSE, found, 1), atol=0.015)
 
 
 def test_a_tenth_of_the_lists_hold_most_neighbours(index):

@@ -49,7 +49,7 @@ class Index:
 
     def top_k(self, rows: Floats, k: int, penalty: Floats, probes: int = ROUGH) -> tuple[Ints, Floats]:
         """As `Similarity.top_k`, among the probed lists, and with the scores of the codes."""
-        lists = Lists(Codes(self.values, self.scales), penalty[self.order], self.bounds)
+        lists = Lists(self._codes, penalty[self.order], self.bounds)
         centres = self._centres(lists.penalty)
         enough = int(np.searchsorted(np.sort(np.diff(self.bounds)).cumsum(), k)) + 1
         probes = min(max(probes, enough), len(self.means))
@@ -70,7 +70,7 @@ class Index:
         """
         scale, least = math.log2(math.e) / epsilon, float(penalty.min())
         costs = penalty[self.order] - least
-        lists = Lists(Codes(self.values, self.scales * scale), costs * scale, self.bounds)
+        lists = Lists(Codes(self._codes.values, self._codes.scales * scale), costs * scale, self.bounds)
         centres, stretch = self._centres(costs), np.linalg.norm(self.means, axis=1) * scale
         weights = np.add.reduceat(np.exp2(-lists.penalty), self.bounds[:-1])
         means = Lists.whole(Codes(centres.codes.values, centres.codes.scales * stretch), -np.log2(weights))
@@ -87,6 +87,10 @@ class Index:
 
         result: Floats = (np.log2(by_parts(len(rows), total)) / scale - least).astype(np.float32)
         return result
+
+    @cached_property
+    def _codes(self) -> Codes:
+        return Codes(self.values, self.scales).narrowed()
 
     @cached_property
     def _directions(self) -> Codes:

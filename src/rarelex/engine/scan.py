@@ -4,21 +4,19 @@ The rows that probe a list meet it together, LANES at a time, so that a list is 
 and each tile is reduced while it is in the cache. List g holds the columns from bounds[g] up to
 bounds[g + 1], and is probed by the rows visitors[visits[g] : visits[g + 1]].
 
-Numba's cache watches this file alone: touch it after a change to `products` or `instructions`.
+Numba's cache watches this file alone: touch it after a change to what it calls.
 """
 
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
-from numba import njit, types
-from numba.core import cgutils
+from numba import njit
 from numba.cpython.unsafe.numbers import trailing_zeros
-from numba.extending import intrinsic
 
 from rarelex.engine.compiling import compiled
+from rarelex.engine.intrinsics import prefetch, reaching
 from rarelex.engine.keys import LOW_HALF
-from rarelex.engine.products import HEIGHT, LANES, as_words, multiply
+from rarelex.engine.products import HEIGHT, LANES, as_factors, multiply
 
 
 @compiled()
@@ -27,23 +25,19 @@ def keep_best(
 ) -> None:
     """Offer each score to its row's `best` keys, which ascend."""
     scales, floors = np.empty(LANES, np.float32), np.empty(LANES, np.float32)
+    factors, lanes, tile = _room(rows.values, bounds)
     for group in range(len(bounds) - 1):
         first, last = bounds[group], bounds[group + 1]
-        if visits[group] == visits[group + 1]:
-            continue
-        words = as_words(columns.values[first:last])
-        tile = np.zeros((last - first + HEIGHT, LANES), np.float32)
         for start in range(visits[group], visits[group + 1], LANES):
             who = visitors[start : min(start + LANES, visits[group + 1])]
-            _prefetch(rows.values, visitors[start + len(who) : start + len(who) + LANES])
-            multiply(words, rows.values, who, tile)
+            _fetch_ahead(factors, visitors[start + len(who) : start + len(who) + LANES])
+            multiply(columns.values[first:last], factors, who, lanes, tile)
             for lane in range(LANES):
                 scales[lane] = rows.scales[who[lane]] if lane < len(who) else 0
                 floors[lane] = _score(best[who[lane], 0]) if lane < len(who) else np.nan
             for place in range(last - first):
-                scale, cost, hits = columns.scales[first + place], penalty[first + place], 0
-                for lane in range(len(scales)):
-                    hits |= (tile[place, lane] * scale * scales[lane] - cost >= floors[lane]) << lane
+                scale, cost = columns.scales[first + place], penalty[first + place]
+                hits = reaching(tile, place, scale, scales, cost, floors)
                 while hits:
                     lane = trailing_zeros(hits)
                     hits &= hits - 1
@@ -57,16 +51,13 @@ def add_powers(
 ) -> None:
     """Add 2 ** score to each row's sum. Scores must lie below 100."""
     scales, totals = np.empty(LANES, np.float32), np.empty(LANES, np.float32)
+    factors, lanes, tile = _room(rows.values, bounds)
     for group in range(len(bounds) - 1):
         first, last = bounds[group], bounds[group + 1]
-        if visits[group] == visits[group + 1]:
-            continue
-        words = as_words(columns.values[first:last])
-        tile = np.zeros((last - first + HEIGHT, LANES), np.float32)
         for start in range(visits[group], visits[group + 1], LANES):
             who = visitors[start : min(start + LANES, visits[group + 1])]
-            _prefetch(rows.values, visitors[start + len(who) : start + len(who) + LANES])
-            multiply(words, rows.values, who, tile)
+            _fetch_ahead(factors, visitors[start + len(who) : start + len(who) + LANES])
+            multiply(columns.values[first:last], factors, who, lanes, tile)
             for lane in range(LANES):
                 scales[lane], totals[lane] = rows.scales[who[lane]] if lane < len(who) else 0, 0
             for place in range(last - first):
@@ -87,22 +78,21 @@ def add_rows(vectors: Any, rows: Any, labels: Any, sums: Any) -> None:
 
 
 @njit
-def _prefetch(values: Any, who: Any) -> None:
+def _room(rows: Any, bounds: Any) -> Any:
+    """The arguments of `multiply`: its factors, its lanes, and a tile for the longest list."""
+    factors, longest = as_factors(rows), 0
+    for group in range(len(bounds) - 1):
+        longest = max(longest, bounds[group + 1] - bounds[group])
+    lanes = np.zeros((factors.shape[1], LANES), np.uint32)
+    return factors, lanes, np.zeros((longest + HEIGHT, LANES), np.float32)
+
+
+@njit
+def _fetch_ahead(values: Any, who: Any) -> None:
     """The next rows lie far apart in memory, and would take longer to arrive than to multiply."""
     for row in who:
-        for offset in range(0, values.shape[1] + 63, 64):
-            _hint(np.intp(values.ctypes.data) + row * values.shape[1] + offset)
-
-
-@intrinsic
-def _hint(_: Any, address: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        read, second_level, data = (cgutils.int32_t(flag) for flag in (0, 2, 1))
-        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
-        prefetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(prefetch, [builder.inttoptr(arguments[0], cgutils.voidptr_t), read, second_level, data])
-
-    return types.void(types.intp), emit
+        for offset in range(0, values.strides[0] + 63, 64):
+            prefetch(np.intp(values.ctypes.data) + row * values.strides[0] + offset)
 
 
 @njit
