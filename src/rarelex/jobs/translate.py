@@ -7,6 +7,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 from multiprocessing import get_context, parent_process
 from pathlib import Path
@@ -37,6 +38,7 @@ def translate(model: Path, words: Sequence[str], device: str, **settings: Any) -
     try:
         with _inherited_calm():
             futures = [pool.submit(_batch, model, batch, settings) for batch in batches]
+        Translator.load(model).verify()
         with progress("Translating", len(words)) as advance:
             for batch, future in zip(batches, futures, strict=True):
                 results |= future.result()
@@ -74,7 +76,10 @@ def _serve(*thresholds: int) -> None:
     threading.Thread(target=follow_parent, daemon=True).start()
 
 
-_opened = cache(Translator.load)
+@cache
+def _opened(model: Path) -> Translator:
+    """Cut off from its folder, which the parent verifies meanwhile, once for all."""
+    return replace(Translator.load(model), opened=None)
 
 
 def _batch(model: Path, words: Sequence[str], settings: dict[str, Any]) -> Results:

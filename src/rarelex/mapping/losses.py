@@ -16,7 +16,9 @@ ABSENT = -4.0  # Beyond any margin's reach, and finite so that a weight of zero 
 
 def contrastive(xp: Any, right: Array, wrong: Array, temperature: float) -> tuple[Array, Array, Array]:
     """-log of the translation's share in softmax(cosines / temperature): InfoNCE."""
-    odds = xp.exp((wrong - right) / temperature)
+    odds = wrong - right
+    odds /= temperature
+    xp.exp(odds, out=odds)
     total = 1 + odds.sum(1)[:, None]
     odds /= total * temperature
     return xp.log(total).sum(), (1 / total - 1) / temperature, odds
