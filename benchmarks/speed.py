@@ -1,9 +1,9 @@
 """rarelex and its peers side by side, on the real vectors.
 
-    python benchmarks/speed.py --data DIR --vectors DIR --cache DIR [--rows NAME...]
+    OMP_NUM_THREADS=1 python benchmarks/speed.py --data DIR --vectors DIR --cache DIR [--rows NAME...]
 
-A product is one bare float32 product of the two vocabularies. It, and whatever else would take minutes, is
-timed on a slice and scaled, as each row says. `translate` and `start-up` use the model that `fit` leaves.
+Times are CPU seconds. A product is one bare float32 product of the two vocabularies. It is timed on a
+slice and scaled. `translate` and `start-up` use the model that `fit` leaves.
 """
 
 import subprocess
@@ -17,7 +17,7 @@ import numpy as np
 from speed_setup import DEV, SEEDS, in_products, machine, mapped, parser, product, race, run
 
 from rarelex import Translator
-from rarelex.engine import Index, Similarity
+from rarelex.engine import Similarity
 from rarelex.retrieval import fit_penalty
 
 RARELEX = Path(sys.executable).with_name("rarelex")
@@ -48,37 +48,6 @@ def exact(options: Namespace) -> None:
         f"{ours / product(len(queries), len(target)):.2f} products; "
         f"faiss flat {theirs:.2f} s: {theirs / ours:.2f} times as fast"
     )
-
-
-def fast(options: Namespace) -> None:
-    """Both have the same number of lists, and the fewest probes that reach 95% recall."""
-    source, target = mapped(options, "source"), mapped(options, "target")
-    sample, zero = source[::170].copy(), np.zeros(len(target), np.float32)
-    truth, index = Similarity(sample, target).top_k(10)[0], Index.build(target)
-    ivf = faiss.index_factory(target.shape[1], f"IVF{len(index.means)},Flat", faiss.METRIC_INNER_PRODUCT)
-    ivf.cp.max_points_per_centroid = 64
-    builds = race(lambda: Index.build(target), lambda: (ivf.train(target), ivf.add(target)), rounds=1)
-
-    def ours(queries: np.ndarray, probes: int) -> np.ndarray:
-        return index.top_k(queries, 10, zero, probes)[0]
-
-    def theirs(queries: np.ndarray, probes: int) -> np.ndarray:
-        return ivf.search(queries, 10, params=faiss.SearchParametersIVF(nprobe=probes))[1]
-
-    totals = []
-    for name, search, step, build in zip(
-        ("rarelex", "faiss IVF"), (ours, theirs), (1, 34), builds, strict=True
-    ):
-        for probes in range(56, len(index.means), 8):
-            if (recall := (search(sample, probes)[:, :, None] == truth[:, None]).any(axis=1).mean()) >= 0.95:
-                break
-        queries = np.ascontiguousarray(source[::step])
-        totals.append(step * race(partial(search, queries, probes), rounds=2)[0])
-        print(
-            f"fast top-10, {name}: {totals[-1]:.1f} s for all words (timed on 1 in {step}), "
-            f"{probes} probes, recall {recall:.3f}, built in {build:.1f} s"
-        )
-    print(f"fast top-10: {totals[1] / totals[0]:.1f} times as fast")
 
 
 def fit(options: Namespace) -> None:
@@ -141,7 +110,7 @@ def _flat(target: np.ndarray) -> faiss.Index:
 
 def main() -> None:
     # The commands come first, since a process's peak memory starts from that of its parent.
-    jobs = (fit, fit_hnn, reading, translate, start_up, penalties, sinkhorn, exact, fast)
+    jobs = (fit, fit_hnn, reading, translate, start_up, penalties, sinkhorn, exact)
     rows = {job.__name__.replace("_", "-"): job for job in jobs}
     arguments = parser(__doc__)
     arguments.add_argument("--rows", nargs="+", choices=rows, default=list(rows))

@@ -25,6 +25,7 @@ def timed(similarity: Similarity, rounds: int) -> list[float]:
         lambda: similarity.logsumexp(1 / 30),
         lambda: similarity.top_k(10),
         rounds=rounds,
+        clock=time.perf_counter,
     )
 
 

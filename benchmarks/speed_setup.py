@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import resource
 import subprocess
 import sys
 import time
@@ -44,19 +45,24 @@ def mapped(options: argparse.Namespace, name: str, mmap_mode: str | None = None)
     return np.load(options.cache / f"{name}.npy", mmap_mode)
 
 
-def race(*jobs: Callable[[], object], rounds: int = 3) -> list[float]:
+def cpu_time() -> float:
+    """Of this process and its finished children. Other jobs on the machine move it less than wall time."""
+    return time.process_time() + sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+
+def race(*jobs: Callable[[], object], rounds: int = 3, clock: Callable[[], float] = cpu_time) -> list[float]:
     """Each job's best time. They take turns, so that a busy spell hits all alike."""
     best = [np.inf] * len(jobs)
     for _ in range(rounds):
         for number, job in enumerate(jobs):
-            start = time.perf_counter()
+            start = clock()
             job()
-            best[number] = min(best[number], time.perf_counter() - start)
+            best[number] = min(best[number], clock() - start)
     return best
 
 
 def product(rows: int, columns: int) -> float:
-    """Seconds for one bare float32 product of 300 dimensions, scaled from a slice of 4,096 x 16,384."""
+    """CPU seconds for one bare float32 product of 300 dimensions, scaled from a slice of 4,096 x 16,384."""
     left, right = (np.random.default_rng(0).random((size, 300), np.float32) for size in (4096, 16384))
     out = np.empty((len(left), len(right)), np.float32)
     return race(lambda: np.matmul(left, right.T, out=out), rounds=4)[0] * rows * columns / out.size
@@ -70,14 +76,13 @@ def in_products(job: Callable[[], object], rows: int, columns: int, rounds: int 
 
 
 def run(*command: object) -> tuple[float, float]:
-    """The seconds and peak gigabytes of a process, whose output is dropped."""
-    start = time.perf_counter()
+    """The CPU seconds and peak gigabytes of a process, whose output is dropped."""
     process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, process.args)
-    return time.perf_counter() - start, gigabytes(usage.ru_maxrss)
+    return usage.ru_utime + usage.ru_stime, gigabytes(usage.ru_maxrss)
 
 
 def gigabytes(maxrss: int) -> float:
@@ -89,4 +94,6 @@ def machine() -> str:
     kernels = {
         pool["prefix"]: pool.get("architecture") for pool in threadpool_info() if pool["user_api"] == "blas"
     }
+    if len(set(kernels.values()) - {None}) > 1:
+        sys.exit(f"A peer's OpenBLAS does not know this CPU: {kernels}. Set OPENBLAS_CORETYPE to NumPy's.")
     return f"{cores()} cores, {rate:.0f} GFLOP/s, BLAS kernels {kernels}, scans in the {FORM.name} form"
