@@ -1,0 +1,1 @@
+"""The review page: routes, templates and a little script over `jobs.reviewing`."""
