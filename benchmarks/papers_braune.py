@@ -14,7 +14,7 @@ from rarelex.formats.terms.dictionaries import read_dictionary
 from rarelex.formats.vectors.files import read_vectors
 from rarelex.jobs.evaluate import score
 from rarelex.jobs.fit import fit
-from rarelex.jobs.fitting.ensemble import fit_ensemble
+from rarelex.jobs.learn import learn
 from rarelex.training.vectors import KINDS
 from rarelex.translator import Translator
 
@@ -53,9 +53,12 @@ def _single(source: Embeddings, target: Embeddings, seeds: Dictionary, mapping: 
 
 def _ensemble(models: Sequence[Translator], dev: Dictionary, edit: str) -> Translator:
     """What `fit` would give for these spaces, without mapping them again."""
-    spaces = tuple(model.spaces[0] for model in models)
-    proposers, ranker = fit_ensemble(spaces, dev, edit)
-    return replace(models[0], spaces=spaces, proposers=proposers, ranker=ranker)
+    first = models[0]
+    pair = replace(first.pair, spaces=tuple(model.spaces[0] for model in models))
+    # The paper tunes on all its dev words, so those that are seeds too are not left out here.
+    told = replace(first.supervision.forgetting(dev.answers), dev=dev)
+    tuned = learn(pair, told, replace(first.settings, edit=edit))
+    return replace(tuned, supervision=first.supervision)
 
 
 def _counts(vectors: Embeddings) -> dict[str, int]:

@@ -14,9 +14,10 @@ from pathlib import Path
 
 import faiss
 import numpy as np
-from speed_setup import DEV, SEEDS, in_products, machine, mapped, parser, product, race, run
+from speed_setup import DEV, SEEDS, VECTORS, in_products, machine, mapped, parser, product, race, run
 
 from rarelex import Translator
+from rarelex.core import unit
 from rarelex.engine import Similarity
 from rarelex.retrieval import fit_penalty
 
@@ -24,25 +25,27 @@ RARELEX = Path(sys.executable).with_name("rarelex")
 
 
 def penalties(options: Namespace) -> None:
-    source, target = (mapped(options, side)[:200_000] for side in ("source", "target"))
+    source, target = (mapped(options, side, words=200_000) for side in ("source", "target"))
     fit_penalty("hnn", source[:2000], target[:2000], solver="fast")
     for rule in ("hnn", "isf", "csls"):
-        seconds, products = in_products(
-            partial(fit_penalty, rule, source, target), 200_000, 200_000, rounds=2
-        )
+        job = partial(fit_penalty, rule, source, target)
+        seconds, products = in_products(job, 200_000, 200_000, options.rounds)
         print(f"{rule} penalties, 200,000 words a side: {seconds:.1f} s, {products:.3f} products")
 
 
 def sinkhorn(options: Namespace) -> None:
-    similarity = Similarity(mapped(options, "source")[:16_000], mapped(options, "target")[:200_000])
-    step = partial(similarity.sinkhorn_step, 1 / 30, np.zeros(200_000, np.float32))
-    print(f"exact Sinkhorn iteration, 16,000 x 200,000: {in_products(step, 16_000, 200_000)[1]:.2f} products")
+    source, target = (mapped(options, side, words=200_000) for side in ("source", "target"))
+    step = partial(Similarity(source[:16_000], target).sinkhorn_step, 1 / 30, np.zeros(200_000, np.float32))
+    products = in_products(step, 16_000, 200_000, options.rounds)[1]
+    print(f"exact Sinkhorn iteration, 16,000 x 200,000: {products:.2f} products")
 
 
 def exact(options: Namespace) -> None:
     queries, target = mapped(options, "source")[::170].copy(), mapped(options, "target")
     flat = _flat(target)
-    ours, theirs = race(lambda: Similarity(queries, target).top_k(10), lambda: flat.search(queries, 10))
+    ours, theirs = race(
+        lambda: Similarity(queries, target).top_k(10), lambda: flat.search(queries, 10), rounds=options.rounds
+    )
     print(
         f"exact top-10, {len(queries):,} queries: {ours:.2f} s, "
         f"{ours / product(len(queries), len(target)):.2f} products; "
@@ -59,13 +62,18 @@ def fit_hnn(options: Namespace) -> None:
 
 
 def translate(options: Namespace) -> None:
-    """The whole process, on words spread evenly over the vocabulary, against faiss's search alone."""
-    words = Translator.load(options.cache / "model").source.words
-    rows = np.linspace(0, len(words) - 1, 5000).astype(int)
-    (options.cache / "words.txt").write_text("".join(f"{words[row]}\n" for row in rows), encoding="utf-8")
-    queries, flat = mapped(options, "source")[rows], _flat(mapped(options, "target"))
+    """The whole process, on words spread evenly over the vocabulary, against faiss's search alone.
+
+    faiss is timed on every eighth target, and scaled.
+    """
+    space = Translator.load(options.cache / "model").spaces[0]
+    rows = np.linspace(0, len(space.source) - 1, 5000).astype(int)
+    words = "".join(f"{word}\n" for word in space.source.vocabulary.words_at(rows))
+    (options.cache / "words.txt").write_text(words, encoding="utf-8")
+    queries, flat = unit(space.source_raw[rows]), _flat(unit(space.target_raw[::8]))
     command = RARELEX, "translate", options.cache / "model", "--words", options.cache / "words.txt"
-    ours, theirs = race(lambda: run(*command), lambda: flat.search(queries, 10))
+    ours, part = race(lambda: run(*command), lambda: flat.search(queries, 10), rounds=options.rounds)
+    theirs = part * len(space.target) / flat.ntotal
     print(
         f"translate, 5,000 words: {ours:.2f} s, faiss flat {theirs:.2f} s: {theirs / ours:.2f} times as fast"
     )
@@ -76,7 +84,7 @@ def start_up(options: Namespace) -> None:
         (RARELEX, "translate", options.cache / "model", "snowstorms"),
         (sys.executable, "-c", "import numpy"),
     )
-    ours, theirs = race(*(partial(run, *command) for command in commands), rounds=7)
+    ours, theirs = race(*(partial(run, *command) for command in commands), rounds=options.rounds)
     print(
         f"translate, one word: {ours:.3f} s, import numpy {theirs:.3f} s: {ours / theirs:.1f} times as long"
     )
@@ -89,7 +97,7 @@ def reading(options: Namespace) -> None:
 
 
 def _fit(options: Namespace, model: str, *flags: object) -> None:
-    files = options.vectors / "en.vec", options.vectors / "de.vec"
+    files = [options.vectors / name for name in VECTORS]
     seconds, peak = run(
         RARELEX, "fit", *files, "--seeds", options.data / SEEDS, *flags, "--out", options.cache / model
     )
@@ -114,6 +122,7 @@ def main() -> None:
     rows = {job.__name__.replace("_", "-"): job for job in jobs}
     arguments = parser(__doc__)
     arguments.add_argument("--rows", nargs="+", choices=rows, default=list(rows))
+    arguments.add_argument("--rounds", type=int, default=3, help="of a race, of which the best counts")
     options = arguments.parse_args()
     options.cache.mkdir(parents=True, exist_ok=True)
     print(machine())

@@ -68,7 +68,7 @@ def main() -> None:
     arguments.add_argument("--words", type=int, default=200_000, help="a side")
     options = arguments.parse_args()
     print(f"{machine()}; faiss {faiss.__version__}, {faiss.get_compile_options()}")
-    source, target = (np.array(mapped(options, side, "r")[: options.words]) for side in ("source", "target"))
+    source, target = (mapped(options, side, words=options.words) for side in ("source", "target"))
     sample, lists = source[:: len(source) // 1000].copy(), len(target) // LIST_SIZE
     truth = Similarity(sample, target).top_k(K)[0]
     print("| Index | Probes | Build | Search | Both |\n|---|---|---|---|---|")

@@ -19,6 +19,7 @@ from rarelex.formats.terms.dictionaries import read_dictionary
 from rarelex.formats.vectors.files import read_vectors
 
 SEEDS, DEV = "muse/en-de.0-5000.txt", "longtail/en-de.dev.tsv"
+VECTORS = "en.vec", "de.vec"
 
 
 def parser(description: str) -> argparse.ArgumentParser:
@@ -28,21 +29,24 @@ def parser(description: str) -> argparse.ArgumentParser:
     return made
 
 
-def mapped(options: argparse.Namespace, name: str, mmap_mode: str | None = None) -> np.ndarray:
+def mapped(
+    options: argparse.Namespace, name: str, mmap_mode: str | None = None, words: int | None = None
+) -> np.ndarray:
     """`source` or `target`, by the whitened mapping; or `pairs`, in rows, without seeds and test words."""
-    if not (options.cache / "pairs.npy").exists():
-        options.cache.mkdir(parents=True, exist_ok=True)
-        source, target = (read_vectors(options.vectors / file) for file in ("en.vec", "de.vec"))
+    folder = options.cache / f"mapped-{words or 'all'}"
+    if not (folder / "pairs.npy").exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        source, target = (read_vectors(options.vectors / file, max_words=words) for file in VECTORS)
         seeds, dev, muse, *tests = (
             read_dictionary(options.data / file)
             for file in (SEEDS, DEV, "muse/en-de.txt", "muse/en-de.5000-6500.txt", "longtail/en-de.test.tsv")
         )
         maps = mapping.align(source, target, seeds.rows(source.vocabulary, target.vocabulary), "whitened")
-        np.save(options.cache / "source.npy", maps.source(source.vectors))
-        np.save(options.cache / "target.npy", maps.target(target.vectors))
+        np.save(folder / "source.npy", maps.source(source.vectors))
+        np.save(folder / "target.npy", maps.target(target.vectors))
         unseen = (dev + muse).without(sum(tests, seeds).answers)
-        np.save(options.cache / "pairs.npy", unseen.rows(source.vocabulary, target.vocabulary))
-    return np.load(options.cache / f"{name}.npy", mmap_mode)
+        np.save(folder / "pairs.npy", unseen.rows(source.vocabulary, target.vocabulary))
+    return np.load(folder / f"{name}.npy", mmap_mode)
 
 
 def cpu_time() -> float:
@@ -62,8 +66,8 @@ def race(*jobs: Callable[[], object], rounds: int = 3, clock: Callable[[], float
 
 
 def product(rows: int, columns: int) -> float:
-    """CPU seconds for one bare float32 product of 300 dimensions, scaled from a slice of 4,096 x 16,384."""
-    left, right = (np.random.default_rng(0).random((size, 300), np.float32) for size in (4096, 16384))
+    """CPU seconds for one bare float32 product of 300 dimensions, scaled from a slice of 2,048 x 8,192."""
+    left, right = (np.random.default_rng(0).random((size, 300), np.float32) for size in (2048, 8192))
     out = np.empty((len(left), len(right)), np.float32)
     return race(lambda: np.matmul(left, right.T, out=out), rounds=4)[0] * rows * columns / out.size
 
