@@ -135,7 +135,7 @@ def test_completing_selecting_filtering_and_accepting_many(tab, model):
     page = tab()
     look_up(page, "brake lever")
     press(page, "t", "'bremsh")
-    expect(page.locator("#completions li")).to_have_count(1)
+    expect(page.locator("#completions li bdi")).to_have_text(["Bremshebel"])
     press(page, "ArrowDown", "Shift+Enter", until="Bremshebel")
     expect(page.locator(".heading .tag")).to_have_text("accepted")
     look_up(page, "caliper")

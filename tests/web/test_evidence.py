@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -7,9 +8,10 @@ import rarelex
 from rarelex.core import Translation
 from rarelex.jobs.reviewing.completion import completions
 from rarelex.jobs.reviewing.decisions import Decision
-from rarelex.jobs.reviewing.reasons import reasons
-from rarelex.jobs.reviewing.text import Text
+from rarelex.jobs.reviewing.reasons import WORDING, reasons
+from rarelex.jobs.reviewing.text import Quotation, Text
 from rarelex.language.indexing import index_text
+from rarelex.translator.presets import PRESETS
 
 
 def text_of(quotation):
@@ -58,6 +60,13 @@ def test_a_long_sentence_is_cut_around_the_term():
     assert re.fullmatch(r"… (a ){30}needle( b){29} …", text_of(quotation))
 
 
+@pytest.mark.parametrize(
+    ("sentence", "direction"), [("GtkLabel هو اسم الصنف", "rtl"), ("שלום is a word for peace", "ltr")]
+)
+def test_a_sentence_runs_the_way_of_its_language_whatever_word_opens_it(sentence, direction):
+    assert Quotation([(sentence, False)], "").direction == direction
+
+
 def test_an_accepted_translation_keeps_its_reasons_and_a_rejected_one_takes_its_forms(session):
     before = session.evidence("caliper").choices[0]
     assert before.translation == "Bremssattel"
@@ -79,16 +88,36 @@ def test_an_accepted_translation_keeps_its_reasons_and_a_rejected_one_takes_its_
         (True, {"spelling": 0.1, "oracle": 2.0}, ["backed by oracle"]),
         (False, {"spelling": 1.0, "vectors": 9.0}, ["spelt alike"]),
         (True, {"spelling": -1.0}, []),
+        (True, {"spelling": 0.5, "context": 1.0, "phrases": 1.0}, ["found in matching passages"]),
     ],
 )
 def test_reasons_name_only_what_speaks_for_a_translation(attested, added, said):
     assert reasons(Translation("a", 1, "b", 0.0, None, "vectors", attested, tuple(added.items()))) == said
 
 
+def test_every_proposer_has_its_plain_words():
+    assert {proposer.key for preset in PRESETS.values() for proposer in preset.proposers} <= WORDING.keys()
+
+
 def test_completions_are_the_target_texts_words_and_phrases(session):
     assert completions(session.translator, "bremsh") == [("Bremshebel", 7)]
     assert completions(session.translator, "neue Ke") == [("neue Kette", 2)]
     assert completions(session.translator, " ") == completions(session.translator, "qq q") == []
+
+
+def test_before_anything_is_typed_the_forms_of_the_chosen_translation_are_offered(session, manual):
+    text = " ".join(path.read_text(encoding="utf-8") for path in (manual / "de").iterdir())
+    offered = completions(session.translator, "", "Bremsbelägen")
+    assert offered[0][0] == "Bremsbelägen"
+    assert dict(offered) == Counter(re.findall(r"Bremsbel[aä]g\w*", text))
+
+
+def test_the_forms_of_one_word_do_not_crowd_out_other_words(session, monkeypatch):
+    offered = {"Bremsbelag": 0.6, "Bremsbeläge": 0.3, "Bremsbelägen": 0.2, "Speiche": 0, "Speichen": 0}
+    answers = [Translation("chain", n, t, 0, offered[t], "", True) for n, t in enumerate(offered, 1)]
+    monkeypatch.setattr(rarelex.Translator, "translate", lambda *_, **__: {"chain": answers})
+    choices = [(choice.translation, choice.form_of) for choice in session.evidence("chain").choices]
+    assert choices == [("Bremsbelag", ""), ("Bremsbeläge", "Bremsbelag"), ("Speiche", "")]
 
 
 def test_a_model_without_sentences_has_all_but_the_concordance(start, model, tmp_path):

@@ -10,7 +10,7 @@ from flask import Blueprint, Response, abort, g, render_template, request, send_
 from rarelex.jobs.reviewing.completion import completions
 from rarelex.jobs.reviewing.decisions import Decision
 from rarelex.jobs.reviewing.rows import expected_errors
-from rarelex.jobs.reviewing.session import Changes
+from rarelex.jobs.reviewing.session import SENTENCES, Changes
 from rarelex.jobs.serve import download
 
 routes = Blueprint("review", __name__)
@@ -33,14 +33,15 @@ def changes() -> dict[str, Any]:
 
 @routes.get("/term")
 def term() -> str:
-    sentences = min(max(request.args.get("sentences", 5, int), 1), _MOST_SENTENCES)
+    sentences = min(max(request.args.get("sentences", SENTENCES, int), 1), _MOST_SENTENCES)
     found = g.session.evidence(request.args["term"], request.args.get("translation", ""), sentences)
     return render_template("term.html", sentences=sentences, **found._asdict())
 
 
 @routes.get("/completions")
 def complete() -> str:
-    return render_template("completions.html", found=completions(g.session.translator, request.args["typed"]))
+    found = completions(g.session.translator, request.args["typed"], request.args.get("chosen", ""))
+    return render_template("completions.html", found=found)
 
 
 @routes.post("/verdicts")

@@ -5,18 +5,23 @@ from itertools import islice
 
 import numpy as np
 
-from rarelex.core import Corpus, Vocabulary
+from rarelex.core import Corpus, Vocabulary, fold
+from rarelex.jobs.reviewing.text import forms_in
 from rarelex.language import Language
+from rarelex.language.forms import spelling
 from rarelex.translator import Translator
 
 _MOST = 8
 
 
-def completions(translator: Translator, typed: str) -> list[tuple[str, int | None]]:
-    """Commonest first, each with its count where the model has a text."""
+def completions(translator: Translator, typed: str, chosen: str = "") -> list[tuple[str, int | None]]:
+    """Commonest first, each with its count where the model has a text.
+
+    With nothing typed, the `chosen` translation and its other forms, which often need only a small change.
+    """
     language = translator.languages[1]
     if not (key := language.fold(typed).lstrip()):
-        return []
+        return _forms(translator, chosen) if chosen else []
     if translator.texts is None:
         return [(translator.target.words[row], None) for row in _beginning(translator.target, key)]
     text = translator.texts.target
@@ -24,6 +29,14 @@ def completions(translator: Translator, typed: str) -> list[tuple[str, int | Non
     for terms, counts in ((text.vocabulary, text.counts), (text.phrases, text.phrase_counts)):
         found |= Counter({terms.words[row]: int(counts[row]) for row in _beginning(terms, key)})
     return list(found.most_common(_MOST))
+
+
+def _forms(translator: Translator, term: str) -> list[tuple[str, int | None]]:
+    found: dict[str, int | None] = {term: None}
+    if texts := translator.texts:
+        for form, count in forms_in(texts.target, [term]).items():
+            found[term if form == fold(term) else spelling(texts.target, form)] = count
+    return list(found.items())[:_MOST]
 
 
 def _beginning(terms: Vocabulary, key: str) -> list[int]:

@@ -2,20 +2,25 @@
 
 from rarelex.core import Translation, fold
 
-_WORDING = {
-    "context": "found in matching passages",
-    "vectors": "used among similar words",
+_MATCHED, _NEARBY, _ALIKE = "found in matching passages", "used among similar words", "spelt alike"
+_PARTS, _RELATED = "translates it part by part", "fits the translations of related words"
+# By the name of the proposer that gave the evidence.
+WORDING = {
+    "context": _MATCHED,
+    "phrases": _MATCHED,
+    "vectors": _NEARBY,
+    "neighbours": _NEARBY,
     "encoder": "close in meaning",
-    "spelling": "spelt alike",
-    "compounds": "its parts translate the term’s",
-    "phrases": "its words translate the term’s",
-    "relatives": "fits the translations of related words",
+    "spelling": _ALIKE,
+    "lookalikes": _ALIKE,
+    "compounds": _PARTS,
+    "literal": _PARTS,
+    "relatives": _RELATED,
+    "family": _RELATED,
     "shapes": "has a likely form",
     "endings": "has a matching ending",
     "suggestions": "among your suggestions",
 }
-# These can raise the score of an invented word, but nobody has seen it used.
-_FROM_USE = ("context", "vectors")
 _MOST = 2
 # A reason is named if it adds at least this share of what the strongest adds.
 _SHARE = 0.4
@@ -23,17 +28,21 @@ _SHARE = 0.4
 
 def reasons(answer: Translation, agreeing: int = 0, matched: int = 0) -> list[str]:
     """`agreeing` of the `matched` sentences that translate the term use this translation."""
-    said = []
+    said, needless = [], set()
     if answer.origin == "dictionary":
         said.append("in your dictionary")
     if agreeing:
-        said.append(f"in {agreeing} of {matched} translated sentence{'s' * (matched > 1)}")
-    if is_same := fold(answer.source) == fold(answer.target):
+        said.append(f"in {agreeing:,} of {matched:,} translated sentence{'s' * (matched > 1)}")
+        needless.add(_MATCHED)
+    if fold(answer.source) == fold(answer.target):
         said.append("same in both languages")
-    sound = (reason for reason in answer.reasons if answer.attested or reason[0] not in _FROM_USE)
-    strongest = sorted(sound, key=lambda reason: -reason[1])[:_MOST]
-    for name, added in strongest:
-        is_said = (name == "context" and agreeing) or (name == "spelling" and is_same)
-        if added > 0 and added >= _SHARE * strongest[0][1] and not is_said:
-            said.append(_WORDING.get(name, f"backed by {name}"))
-    return said
+        needless.add(_ALIKE)
+    added: dict[str, float] = {}
+    for name, amount in answer.reasons:
+        wording = WORDING.get(name, f"backed by {name}")
+        # Use can raise the score of an invented word, but nobody has seen it used.
+        if answer.attested or wording not in (_MATCHED, _NEARBY):
+            added[wording] = added.get(wording, 0) + amount
+    strongest = sorted(added, key=added.__getitem__, reverse=True)[:_MOST]
+    weighty = (wording for wording in strongest if added[wording] > max(0, _SHARE * added[strongest[0]]))
+    return said + [wording for wording in weighty if wording not in needless]

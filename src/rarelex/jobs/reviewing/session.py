@@ -18,6 +18,8 @@ from rarelex.store.termbase import Termbase
 from rarelex.translator import Translator
 
 ORIGIN = "page"
+# Of each section at first: few, so that other translations are seen without scrolling.
+SENTENCES = 4
 
 
 class Conflict(RarelexError):
@@ -61,7 +63,7 @@ class Session:
             found = self._rows.get(fold(term))
         return found or Row(entries(self.translator, [term])[0], self._verdicts.get(fold(term), ()))
 
-    def evidence(self, term: str, chosen: str = "", sentences: int = 5) -> Evidence:
+    def evidence(self, term: str, chosen: str = "", sentences: int = SENTENCES) -> Evidence:
         row = self.row(term)
         return evidence(self.translator, self.concordancer, row, as_term(chosen), sentences)
 

@@ -1,8 +1,10 @@
 """One of a model's texts, ready to be quoted."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
+from unicodedata import bidirectional
 
 import numpy as np
 
@@ -21,6 +23,12 @@ class Quotation(NamedTuple):
 
     pieces: list[tuple[str, bool]]
     document: str
+
+    @property
+    def direction(self) -> str:
+        """A browser would go by the first letter, but an Arabic sentence often opens with a Latin name."""
+        kinds = Counter(bidirectional(letter) for text, _ in self.pieces for letter in text)
+        return "rtl" if 2 * (kinds["R"] + kinds["AL"]) > kinds["L"] else "ltr"
 
 
 def forms_in(corpus: Corpus, terms: Iterable[str]) -> dict[str, int]:
@@ -57,7 +65,8 @@ class Text:
         """The whole sentence or, of a long one, what stands around the first of the `marked` positions."""
         first, last = self.corpus.bounds[sentence : sentence + 2].tolist()
         inside = marked[slice(*np.searchsorted(marked, [first, last]))].tolist()
-        start, stop = max(first, inside[0] - _AROUND), min(last, inside[0] + _AROUND)
+        middle = inside[0] if inside else first + _AROUND
+        start, stop = max(first, middle - _AROUND), min(last, middle + _AROUND)
         pieces = [("…" * (start > first), False)]
         for is_marked, run in groupby(range(start, stop), inside.__contains__):
             words = "".join(self.corpus.forms[self.corpus.written[position]] for position in run)

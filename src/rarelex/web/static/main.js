@@ -89,7 +89,8 @@ $("#filters").addEventListener("change", () => inTurn(() => {
   refilter();
   if (list.current?.hidden !== false) visit(list.nearest(1, undefined, null));
 }));
-$("#search").addEventListener("input", refilter);
+// In turn, or a verdict that is still on its way would move on to a row of the narrowed list.
+$("#search").addEventListener("input", () => inTurn(refilter));
 $("#search").addEventListener("keydown", (event) => {
   if (event.key !== "ArrowDown" || event.isComposing) return;
   event.preventDefault();

@@ -67,7 +67,7 @@ function submit(beside) {
 
 async function complete(isWanted) {
   const turn = ++asked;
-  const html = isWanted ? await get("/completions", { typed: field.value }).catch(() => "") : "";
+  const html = isWanted ? await get("/completions", { typed: field.value, chosen: shown.chosen ?? "" }).catch(() => "") : "";
   if (turn !== asked) return;
   options.replaceChildren(parse(html));
   field.ariaExpanded = String(options.children.length > 0);
@@ -83,6 +83,10 @@ function pick(option) {
 }
 
 field.addEventListener("input", () => complete(true));
+field.addEventListener("focus", () => inTurn(async () => {
+  await loaded();
+  if (document.activeElement === field && !field.value) complete(true);
+}));
 field.addEventListener("blur", () => complete(false));
 options.addEventListener("mousedown", (event) => {
   event.preventDefault();
@@ -103,5 +107,6 @@ $("#typed").addEventListener("keydown", (event) => {
 });
 document.addEventListener("selectionchange", showOffer);
 $("#concordance").addEventListener("scroll", showOffer);
+addEventListener("resize", showOffer);
 offer.addEventListener("mousedown", (event) => event.preventDefault());
 offer.addEventListener("click", () => useSelection());
