@@ -43,6 +43,14 @@ def test_a_paragraph_runs_on_past_running_heads_and_page_numbers(file):
     assert read(file("t.pdf", pdf(*sheets))) == [text]
 
 
+def test_repetitive_text_is_not_a_running_head(file):
+    sheets = [
+        b"".join(column(["Check the tray."] * 5 + [f"{name}."] + ["Check the tray."] * 5)) for name in "AB"
+    ]
+    assert read(file("t.pdf", pdf(*sheets))).count("Check the tray.") == 20
+    assert read(file("t.pdf", pdf(*[b"".join(column(textwrap.wrap(LEFT, 20)))] * 2))) == [LEFT, LEFT]
+
+
 def test_hyphens_at_the_ends_of_lines(file):
     lines = [
         "A built-in fan cools the printer, an al-",
@@ -62,11 +70,11 @@ def test_hyphens_at_the_ends_of_lines(file):
 
 def test_lists_cells_and_the_marks_of_footnotes(file):
     page = column(["The printer has three lights, as is told", "below:", "• the green one", "• the red one"])
-    page += [drawn(cell, 50 + 150 * at, 640) for at, cell in enumerate(["paper size", "tray"])]
+    page += [drawn(cell, 50 + 150 * at, 640) for at, cell in enumerate(["paper size", "python3"])]
     page += [drawn("The toner", 50, 600), drawn("1", 104, 604, 6), drawn("is black.", 112, 600)]
     assert read(file("t.pdf", pdf(b"".join(page)))) == [
         "The printer has three lights, as is told below:",
-        *("• the green one", "• the red one", "paper size", "tray", "The toner is black."),
+        *("• the green one", "• the red one", "paper size", "python3", "The toner is black."),
     ]
 
 

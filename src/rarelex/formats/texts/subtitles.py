@@ -3,6 +3,7 @@
 import codecs
 import html
 import re
+import warnings
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -67,6 +68,7 @@ def _cues(source: Source, text: str) -> list[pysubs2.SSAEvent]:
     if kind == "vtt":
         text = "\n".join(_CUE.findall(_TIMING_TAG.sub("", text) + "\n"))
     try:
-        return pysubs2.SSAFile.from_string(text, kind).get_text_events()
+        with warnings.catch_warnings(action="ignore"):  # About styles and layers, which we do not read.
+            return pysubs2.SSAFile.from_string(text, kind).get_text_events()
     except (pysubs2.Pysubs2Error, ValueError, TypeError, LookupError) as error:
         raise RarelexError(f"{source.name} is damaged, or is not subtitles ({error!r:.100}).") from None

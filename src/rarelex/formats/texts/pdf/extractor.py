@@ -65,20 +65,24 @@ def _read_page(page: Any) -> str | list[list[Any]]:
 
 def _is_noted(layer: Any, word: re.Match[str]) -> bool:
     """Whether the number at its end is raised, as the mark of a footnote is."""
-    _, bottom, _, top = layer.get_charbox(word.start(), loose=True)
-    _, low, _, high = layer.get_charbox(word.end() - 1, loose=True)
-    return bool(low > bottom + (top - bottom) / 5 and high - low < 0.9 * (top - bottom))
+    (size, _, baseline), (_, _, last) = _setting(layer, word.start()), _setting(layer, word.end() - 1)
+    return last > baseline + size / 6
+
+
+def _setting(layer: Any, at: int) -> tuple[float, float, float]:
+    """A letter's size, the angle at which it is written, and the height of its baseline."""
+    matrix, x, y = raw.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
+    raw.FPDFText_GetMatrix(layer.raw, at, matrix)
+    raw.FPDFText_GetCharOrigin(layer.raw, at, x, y)
+    size = abs(raw.FPDFText_GetFontSize(layer.raw, at)) * math.hypot(matrix.c, matrix.d) or 1.0
+    angle = math.atan2(matrix.b, matrix.a)
+    return size, angle, y.value * math.cos(angle) - x.value * math.sin(angle)
 
 
 def _pieces(layer: Any, words: list[re.Match[str]]) -> Iterator[list[Any]]:
     """One line, cut where a wide gap parts two columns or cells. It is measured along its own direction."""
-    typical, matrix = max(words, key=lambda word: len(word[0])).start(), raw.FS_MATRIX()
-    raw.FPDFText_GetMatrix(layer.raw, typical, matrix)
-    size = abs(raw.FPDFText_GetFontSize(layer.raw, typical)) * math.hypot(matrix.c, matrix.d) or 1.0
-    angle, x, y = math.atan2(matrix.b, matrix.a), ctypes.c_double(), ctypes.c_double()
+    size, angle, baseline = _setting(layer, max(words, key=lambda word: len(word[0])).start())
     cos, sin = math.cos(angle), math.sin(angle)
-    raw.FPDFText_GetCharOrigin(layer.raw, typical, x, y)
-
     spans = []
     for word in words:
         boxes = (layer.get_charbox(at, loose=True) for at in (word.start(), word.end() - 1))
@@ -91,7 +95,8 @@ def _pieces(layer: Any, words: list[re.Match[str]]) -> Iterator[list[Any]]:
     for start, stop in pairwise(cuts):
         text = " ".join(word[0] for word in words[start:stop]).replace("\x02", "-")
         lefts, rights = zip(*spans[start:stop], strict=True)
-        yield [text, min(lefts), max(rights), y.value * cos - x.value * sin, size]
+        if math.isfinite(sum(place := [min(lefts), max(rights), baseline, size])):
+            yield [text, *place]
 
 
 if __name__ == "__main__":

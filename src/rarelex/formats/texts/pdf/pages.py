@@ -5,7 +5,8 @@ import re
 import subprocess
 import sys
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -90,22 +91,33 @@ def _plain(text: str) -> str:
 def _without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
     """A head is an outer row at whose height page after page says the same, but for numbers.
 
-    Going by the height also catches the head of a chapter of one page.
+    Going by the height also catches the head of a chapter of one page. What is repeated at other heights
+    as well, or on copies of a whole page, is only repetitive text.
     """
-    rows = [_outer_rows(page) for page in pages]
-    repeats = Counter(row for page in rows for row in page.items())
-    used = Counter(height for page in rows for height in page)
-    repeated = Counter(height for page in rows for height, text in page.items() if repeats[height, text] > 1)
-    heads = {height for height, count in repeated.items() if count >= max(used[height] / 2, len(pages) / 4)}
-    return [
-        [line for line in page if round(line.baseline) not in heads & outer.keys()]
-        for page, outer in zip(pages, rows, strict=True)
-    ]
+    rows = [_rows(page) for page in dict.fromkeys(map(tuple, pages))]
+    anywhere = Counter(text for page in rows for text in page.values())
+    outer = Counter((height, page[height]) for page in rows for height in _outer(page))
+    used, repeated = Counter[int](), Counter[int]()
+    for (height, text), count in outer.items():
+        used[height] += count
+        if count > 1 and (count > anywhere[text] / 3 or text == "0"):
+            repeated[height] += count
+    heads = {height for height, count in repeated.items() if count >= max(used[height] / 2, len(rows) / 4)}
+    bodies = [_without(page, heads & _outer(_rows(page))) for page in pages]
+    return bodies if any(bodies) else pages
 
 
-def _outer_rows(page: list[Line]) -> dict[int, str]:
-    heights = sorted({round(line.baseline) for line in page})
-    return {
-        height: " ".join(_NUMBER.sub("0", line.text) for line in page if round(line.baseline) == height)
-        for height in heights[:_OUTER_ROWS] + heights[-_OUTER_ROWS:]
-    }
+def _rows(page: Sequence[Line]) -> dict[int, str]:
+    rows: defaultdict[int, list[str]] = defaultdict(list)
+    for line in page:
+        rows[round(line.baseline)].append(_NUMBER.sub("0", line.text))
+    return {height: " ".join(texts) for height, texts in rows.items()}
+
+
+def _outer(rows: dict[int, str]) -> set[int]:
+    heights = sorted(rows)
+    return {*heights[:_OUTER_ROWS], *heights[-_OUTER_ROWS:]}
+
+
+def _without(page: list[Line], heights: set[int]) -> list[Line]:
+    return [line for line in page if round(line.baseline) not in heights]
