@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from translate.storage import mo, po, tmx, xliff
 
 from rarelex.core import RarelexError, RarelexWarning
-from rarelex.formats.bilingual.cleaning import cleaned
+from rarelex.formats.bilingual.cleaning import cleaned, without_controls
 from rarelex.formats.texts.files import read_documents, read_texts
 
 PAIRS = [("Open the door.", "Öffne die Tür."), ('A "b" < c & d', "A „b“ < c & e")]
@@ -69,6 +69,13 @@ def test_tmx_with_inline_codes(file, label, encoding):
     text += memory({"DE-de": "Die „Tür“&nbsp;klemmt", "EN-US": source}, original="en-US")
     bitext = read(file("m.tmx", text.encode(encoding)))
     assert bitext == ("m.tmx", ("en-us", "de-de"), [("The door jams", "Die „Tür“ klemmt")], [])
+
+
+def test_control_characters_that_tools_copy_from_word(file):
+    path = file("all/m.tmx", memory({"en": "e&#x1E;mail&#11;box", "de": "Post\x1ffach"}))
+    file("all/empty.po", "")
+    assert read(path.parent).segments == [("e-mail box", "Postfach")]
+    assert "".join(without_controls(["a&#x", "1e;b&", "#30;"])) == "a-b-"
 
 
 def test_tmx_of_three_languages(file):

@@ -41,7 +41,8 @@ def read_mo(source: Source, encoding: str | None, notes: Notes) -> Iterator[Unit
     declared = _CHARSET.search(content)
     try:
         check_expansion(source.name, len(content), _size_of_strings(content))
-        catalogue = polib.mofile(content, encoding=declared[1].decode() if declared else encoding or "utf-8")
+        charset = declared[1].decode() if declared else encoding or "utf-8"
+        catalogue = polib.mofile(content, encoding=charset)  # type: ignore[call-overload]  # It takes bytes.
     except (OSError, struct.error, UnicodeError, LookupError) as error:
         raise RarelexError(f"{source.name} is damaged, or is not an MO file ({error}).") from None
     return _units(source, catalogue)
@@ -69,7 +70,7 @@ def _units(source: Source, catalogue: polib.POFile | polib.MOFile) -> Iterator[U
     for number, entry in enumerate(catalogue, 1):
         if entry.obsolete or entry.msgid in _CREDITS:
             continue
-        place, is_fuzzy = f"message {number}", "fuzzy" in entry.flags
+        place, is_fuzzy = f"message {number}", isinstance(entry, polib.POEntry) and entry.fuzzy
         forms = [form for _, form in sorted(entry.msgstr_plural.items())] or [entry.msgstr]
         yield Unit(tags, (entry.msgid, forms[0]), place, is_fuzzy)
         if entry.msgid_plural and len(forms) > 1:

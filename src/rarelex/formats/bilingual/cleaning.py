@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 _INLINE = "a|abbr|b|big|code|em|emph|font|i|kbd|link|s|samp|small|span|strong|sub|sup|tt|u|var"
 _BREAKING = "body|br|center|div|h[1-6r]|html|img|li|ol|p|pre|qt|table|t[dhr]|ul"
@@ -28,6 +28,24 @@ _CHOICE = re.compile(r"\{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,")
 _BRANCH = re.compile(r"(?:=|\b)\w+\s*\{|[#}]")
 _CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f]")
 _OPENING_KEY = re.compile(r"(?<![^\s(])([_&~])[^\W\d_]+(?![\w;])")
+_XML_CONTROL = re.compile(r"(?i)&#(x1?[\da-f]|[12]?\d|3[01]);|[\x01-\x08\x0b\x0c\x0e-\x1f]")
+_WORD_HYPHENS = {0x1E: "-", 0x1F: ""}
+
+
+def without_controls(blocks: Iterable[str]) -> Iterator[str]:
+    """XML forbids control characters, but tools copy them from Word, whose own hyphens are two of them."""
+
+    def replace(found: re.Match[str]) -> str:
+        code = int(found[1].lstrip("xX"), 10 if found[1].isdigit() else 16) if found[1] else ord(found[0])
+        return _WORD_HYPHENS.get(code, " ")
+
+    rest = ""
+    for block in blocks:
+        text = rest + block
+        cut = at if (at := text.rfind("&", -6)) >= 0 else len(text)  # A reference may span two blocks.
+        yield _XML_CONTROL.sub(replace, text[:cut])
+        rest = text[cut:]
+    yield _XML_CONTROL.sub(replace, rest)
 
 
 def key_marks(segments: Iterable[str]) -> str:

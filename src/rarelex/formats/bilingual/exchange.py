@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from rarelex.core import RarelexError
+from rarelex.formats.bilingual.cleaning import without_controls
 from rarelex.formats.bilingual.units import Unit, tag_of
 from rarelex.formats.decoding import declared_encoding, decode
 from rarelex.formats.elements import Located, read_elements
@@ -25,7 +26,7 @@ def read_exchange(source: Source, encoding: str | None, notes: Notes) -> Iterato
     # XLIFF has a header too, in which Trados stores the whole original document.
     tags = ("header", "tu") if b"<tmx" in source.head.replace(b"\0", b"") else ("tu", "trans-unit", "unit")
     original = ""
-    for found in read_elements(source.name, texts, tags):
+    for found in read_elements(source.name, without_controls(texts), tags):
         if found.element.tag == "header":
             original = tag_of(found.element.get("srclang"))
         elif found.element.tag == "tu":

@@ -64,6 +64,8 @@ def _add(bitext: Bitext, unit: Unit, at: tuple[int, int], marks: str) -> str | N
 
 
 def _reader(source: Source) -> Callable[[Source, str | None, Notes], Iterator[Unit]] | None:
+    if not source.head:
+        return None
     if source.kind is COMPILED_CATALOGUE:
         return read_mo
     head = source.head.decode(marked_encoding(source) or "latin-1", errors="ignore")
