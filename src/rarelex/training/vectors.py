@@ -109,11 +109,13 @@ def _write_text(corpus: Corpus, rows: Ints, folder: Path) -> None:
 
 
 def _run(folder: Path, settings: str, label: str) -> None:
-    command = [sys.executable, "-P", str(Path(__file__).with_name("trainer.py")), str(folder), settings]
+    command = [sys.executable, "-P", str(Path(__file__).with_name("trainer.py")), settings]
     done, last = 0.0, ""
     with (
         progress(label, 100) as advance,
-        subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8", errors="replace") as child,
+        subprocess.Popen(
+            command, cwd=folder, stderr=subprocess.PIPE, encoding="utf-8", errors="replace"
+        ) as child,
     ):
         try:
             for line in child.stderr or ():
