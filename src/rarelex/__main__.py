@@ -3,6 +3,8 @@
 import gc
 import sys
 
+_INTERRUPTED = 130
+
 
 def run() -> None:
     """The imports are inside, so that Ctrl-C ends them quietly too."""
@@ -12,8 +14,12 @@ def run() -> None:
         from rarelex.cli import main
 
         main()
-    except KeyboardInterrupt:
-        sys.exit(130)
+    except (KeyboardInterrupt, SystemExit) as stop:
+        # Inside a command, Typer has turned the interrupt into this exit status.
+        if isinstance(stop, SystemExit) and stop.code != _INTERRUPTED:
+            raise
+        print("Interrupted.", file=sys.stderr)
+        sys.exit(_INTERRUPTED)
 
 
 if __name__ == "__main__":

@@ -46,7 +46,7 @@ def test_an_error_in_a_process_reaches_the_user(job):
 @pytest.mark.parametrize(
     ("stop", "code", "message"),
     [
-        (lambda parent, _: os.killpg(parent.pid, signal.SIGINT), 130, ""),
+        (lambda parent, _: os.killpg(parent.pid, signal.SIGINT), 130, "Interrupted."),
         (lambda parent, _: parent.kill(), -signal.SIGKILL, ""),
         (lambda _, worker: worker.kill(), 2, "process was killed"),
     ],
