@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-extra lint test-wheel
+.PHONY: demo test test-extra lint test-install test-wheels
 
 demo: .venv/.base
 	$(BIN)/rarelex demo
@@ -9,7 +9,7 @@ demo: .venv/.base
 test: .venv/.dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
-# Needs Chromium and LibreOffice on the PATH.
+# Needs Chromium and LibreOffice (Calc and Writer) on the PATH, and downloads an encoder.
 test-extra: .venv/.torch
 	$(BIN)/pytest -m extra
 
@@ -19,8 +19,11 @@ lint: .venv/.torch
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-test-wheel:
-	$(PYTHON) .ci/check_wheel.py
+test-install: .venv/.dev
+	$(BIN)/python .ci/check_install.py
+
+test-wheels: .venv/.dev
+	$(BIN)/python .ci/check_wheels.py
 
 .venv/.base: pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -32,5 +35,5 @@ test-wheel:
 	touch $@
 
 .venv/.torch: .venv/.dev
-	$(BIN)/pip install --quiet torch==2.13.0
+	$(BIN)/pip install --quiet torch==2.13.0 --editable '.[encoder]'
 	touch $@
