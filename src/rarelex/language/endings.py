@@ -32,7 +32,7 @@ def lemmas_of(vocabulary: Vocabulary, language: Language) -> list[str]:
     pairs = zip(keys, vocabulary.words, strict=True)
     plain = {key: word for key, word in pairs if is_plain(key) and " " not in key}
     known = {key: lemma for key, word in plain.items() if (lemma := language.known_lemma(word))}
-    unknown = [key for key in plain if key not in known]
+    unknown = [key for key, word in plain.items() if key not in known and not (known and word.isupper())]
     found = known | _by_analogy(unknown, known) if known else _by_alternation(unknown)
     if known:
         found |= _derived(found)

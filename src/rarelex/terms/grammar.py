@@ -4,6 +4,10 @@ import numpy as np
 
 from rarelex.core import Corpus, Floats, Ints
 
+_ROUNDS = 2
+_LIKE_THE_ARTICLE = (0.55, 0.85)
+_SELDOM = 0.25
+
 
 def mean_by(groups: Ints, values: Floats | Ints, size: int, doubt: float = 1e-9) -> Floats:
     """Each group's mean, as if it had `doubt` more members with the mean of all."""
@@ -46,6 +50,36 @@ def nouns_company(corpus: Corpus, content: Ints, likely_nouns: Floats) -> tuple[
 
     before = learn(left, likely_nouns)
     return before, learn(right, mean_by(tokens, before, size, 3))
+
+
+def standing_alone(corpus: Corpus, content: Ints, lemma: Ints) -> Floats:
+    """For each row, from 0 to 1, whether it ever makes a noun phrase by itself: the rotor, but not the axial.
+
+    The word after which most different words stand alone is taken for an article. Other words open noun
+    phrases as far as the same words stand alone after them. A rare word gets the benefit of the doubt.
+    """
+    size, lemmas, held = len(lemma), lemma[corpus.tokens], content[corpus.tokens]
+    alone = held & ~np.roll(held, -1)
+    alone[corpus.bounds[1:] - 1] = held[corpus.bounds[1:] - 1]
+    alone &= np.roll((corpus.is_plain & ~content)[corpus.tokens], 1)
+    alone[corpus.bounds[:-1]] = False
+    places, counts = np.flatnonzero(alone), np.bincount(lemmas[held], minlength=size)
+    if not len(places):
+        return np.ones(size)
+    pairs, seen = np.unique(corpus.tokens[places - 1] * np.int64(size) + lemmas[places], return_counts=True)
+    openers, nouns = np.divmod(pairs, size)
+    article = np.bincount(openers).argmax()
+    evidence = seen * (openers == article)
+    for _ in range(_ROUNDS):
+        found, expected = np.bincount(nouns, evidence, size), counts * evidence.sum() / counts.sum()
+        others = found[nouns] - evidence * (openers != article)
+        trust = np.sqrt(seen) * (expected / (expected + 1))[nouns]
+        likeness = np.bincount(openers, trust * np.minimum((others + 0.5) / (expected[nouns] + 0.5), 1))
+        likeness /= np.bincount(openers, trust) + 2
+        evidence = seen * np.interp(likeness / likeness[article], _LIKE_THE_ARTICLE, (0, 1))[openers]
+    ratio = (np.bincount(nouns, evidence, size) + 0.5) / (counts * evidence.sum() / counts.sum() + 0.5)
+    standing: Floats = (ratio**2 / (ratio**2 + _SELDOM**2))[lemma]
+    return standing
 
 
 def by_shape(corpus: Corpus, nouns: Floats, witnesses: Ints) -> Floats:

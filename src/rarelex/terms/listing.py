@@ -11,6 +11,7 @@ from rarelex.terms.variants import acronyms, variant_key
 
 _LOOKED_AT = 40
 _LOWER_SHARE = 0.15
+_PLAIN_SHARE = 0.1
 
 
 @dataclass(frozen=True)
@@ -72,10 +73,20 @@ class TermList:
         variants: dict[str, dict[str, int]] = {}
         for form, count in forms.items():
             variants.setdefault(self.corpus.lemma(form), {})[form] = count
-        name = citation(self.corpus, max(variants.values(), key=lambda seen: sum(seen.values())))
+        name = self._name(max(variants.values(), key=lambda seen: sum(seen.values())))
         others = sorted(forms.keys() - {name}, key=lambda form: (-forms[form], form))
         spelt = [self._spelling(form) for form in (name, *others)]
         return Term(spelt[0], sum(forms.values()), score, tuple(spelt[1:]))
+
+    def _name(self, seen: dict[str, int]) -> str:
+        """The plainest form of a phrase wins if it is in real use. Non-rotating has no plain form."""
+        commonest = max(seen, key=lambda form: (seen[form], form))
+        lemma = self.corpus.lemma(commonest)
+        if seen.get(lemma, 0) >= _PLAIN_SHARE * sum(seen.values()):
+            return lemma
+        if "-" in lemma and spelling(self.corpus, commonest).islower() and " " not in lemma:
+            return commonest
+        return citation(self.corpus, seen)
 
     def _spelling(self, form: str) -> str:
         """Headings and menus capitalise ordinary words, so lower case wins if it is in real use."""

@@ -59,6 +59,7 @@ def _grammar(corpus: Corpus, words: Words, runs: Runs) -> Signs:
         "first word after": runs.mean(after[tokens[runs.starts]]),
         "last word before": runs.mean(before[tokens[lasts]]),
         "last word after": runs.mean(after[tokens[lasts]]),
+        "alone": words.alone[tokens[runs.first[:, None] + [0, runs.length - 1]]].min(axis=1),
         "after": runs.mean(words.after[lasts], 1),
         "closing": runs.mean(words.closes[lasts], 1).clip(0, 0.3),
         "inner words": (~words.function[inner]).sum(axis=1) * 1.0,

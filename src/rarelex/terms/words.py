@@ -8,10 +8,10 @@ from rarelex.core import Corpus, Floats, Ints
 from rarelex.core.corpus import is_plain
 from rarelex.language import Language
 from rarelex.language.segmentation import is_grammar
-from rarelex.terms.grammar import by_shape, clause_ends, mean_by, nouns_company
+from rarelex.terms.grammar import by_shape, clause_ends, mean_by, nouns_company, standing_alone
 from rarelex.terms.keyness import general_zipf, own_zipf
 
-ALWAYS_FUNCTION, _OFTEN_FUNCTION = 6.1, 5.2
+ALWAYS_FUNCTION, _MOSTLY_FUNCTION, _OFTEN_FUNCTION = 6.1, 5.6, 5.2
 _LEAST_KEYNESS = 0.6
 _NEVER_CLOSING, _NOUN_CLOSING, _VERB_CLOSING = 0.02, 0.12, 0.5
 _CAPITALISED_NOUNS = 0.4
@@ -22,7 +22,7 @@ _LONGEST_WORD = 40
 class Words:
     """By vocabulary row: a number for its `lemma`, the `count` of all its forms, its general frequency, and
     the log ratio of the two. A `function` word may stand inside a term, and a `usable` one at its ends.
-    `shape` says how much words that look like it behave as nouns.
+    `shape` says how much words that look like it behave as nouns, and `alone` is from `standing_alone`.
 
     By position: `before` and `after`, from `nouns_company`, and whether a clause `closes` there.
     """
@@ -34,6 +34,7 @@ class Words:
     function: Ints
     usable: Ints
     shape: Floats
+    alone: Floats
     before: Floats
     after: Floats
     closes: Ints
@@ -62,7 +63,8 @@ class Words:
         shape = by_shape(corpus, mean_by(tokens, before + after, len(keys), 1), content & (seen > 1))
         if capitals:
             shape = np.where(titled, 0.5, -2.5)
-        return cls(lemma, count, zipf, own - zipf, function, usable, shape, before, after, closes, capitals)
+        rows = lemma, count, zipf, own - zipf, function, usable, shape, standing_alone(corpus, content, lemma)
+        return cls(*rows, before, after, closes, capitals)
 
 
 def is_prose(word: str, spaced: bool = True) -> bool:
@@ -85,5 +87,6 @@ def _roles(corpus: Corpus, zipf: Floats, keyness: Floats, closing: Floats) -> tu
     always = (zipf >= ALWAYS_FUNCTION) & (keyness < 2 * _LEAST_KEYNESS)
     always |= np.array([is_grammar(key) for key in corpus.vocabulary.keys])
     likely = (zipf >= _OFTEN_FUNCTION) & (keyness < _LEAST_KEYNESS) & (closing < _NOUN_CLOSING)
+    likely |= (zipf >= _MOSTLY_FUNCTION) & (closing < _NEVER_CLOSING)
     prose = np.array([is_prose(word, corpus.spaced) for word in corpus.vocabulary.words])
     return corpus.is_plain & (always | likely), prose & ~always
