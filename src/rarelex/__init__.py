@@ -13,10 +13,14 @@ if TYPE_CHECKING:
     from rarelex.jobs.evaluate import evaluate
     from rarelex.jobs.export import export
     from rarelex.jobs.fit import fit
+    from rarelex.jobs.inspect import inspect
     from rarelex.jobs.mine import mine
     from rarelex.jobs.review import review
+    from rarelex.jobs.termbase import termbase
+    from rarelex.jobs.terms import find_terms
     from rarelex.jobs.train import train
     from rarelex.translator import Translator
+    from rarelex.web.server import serve
 
 __all__ = [
     "RarelexError",
@@ -26,9 +30,13 @@ __all__ = [
     "diagnose",
     "evaluate",
     "export",
+    "find_terms",
     "fit",
+    "inspect",
     "mine",
     "review",
+    "serve",
+    "termbase",
     "train",
 ]
 
@@ -40,9 +48,13 @@ _HOMES = {
     "diagnose": "jobs.diagnose",
     "evaluate": "jobs.evaluate",
     "export": "jobs.export",
+    "find_terms": "jobs.terms",
     "fit": "jobs.fit",
+    "inspect": "jobs.inspect",
     "mine": "jobs.mine",
     "review": "jobs.review",
+    "serve": "web.server",
+    "termbase": "jobs.termbase",
     "train": "jobs.train",
 }
 

@@ -137,16 +137,19 @@ def test_invisible_characters_in_a_query_are_ignored(default):
     assert default.translate(word)[word][0].target == TEST[0][1]
 
 
-def test_a_space_that_failed_has_no_say_where_there_is_no_ranker_to_learn_it():
+def test_a_space_that_failed_has_no_say():
     useless = (TARGET[0][::-1], np.random.default_rng(1).standard_normal((600, 16)))
     seeds, test = [(s, TARGET[0][i]) for i, s in enumerate(SOURCE[0][:60])], PAIRS[100:150]
     with pytest.warns(RarelexWarning, match="FAILED for pair 1 of the 2"):
         model = rarelex.fit(SOURCE, useless, spaces=[(SOURCE, TARGET)], seeds=seeds)
-    assert ("vectors.score" in model.ranker.columns, "vectors2.score" in model.ranker.columns) == (
-        False,
-        True,
-    )
     assert accuracy(model, test) > 0.9
+
+
+def test_a_failed_mapping_does_not_drown_the_answers_by_spelling():
+    source, target, pairs = twins(cognates=True)
+    scrambled = (target[0], np.random.default_rng(0).permutation(target[1]))
+    with pytest.warns(RarelexWarning, match="FAILED"):
+        assert accuracy(rarelex.fit(source, scrambled, seeds=pairs[:80]), pairs[500:]) > 0.8
 
 
 def test_few_seeds_are_helped_by_identical_strings_and_never_held_out():

@@ -67,7 +67,7 @@ def noisy_table(seed, queries=1500):
 @pytest.fixture(scope="module")
 def learned():
     table, right, _ = noisy_table(0)
-    return Learned.fit(Examples(table, right, np.ones(len(table.queries), bool)), seed=0)
+    return Learned.fit(Examples(table, right, np.ones(len(table.queries), bool)), seed=0)[0]
 
 
 def test_confidence_is_the_chance_of_being_right(learned):
@@ -87,5 +87,5 @@ def test_reasons_name_the_evidence_that_decided(learned):
 def test_endings_are_learned_without_any_column():
     endings = np.random.default_rng(0).permuted(np.tile(["en", "er", "st"], (300, 1)), axis=1).ravel()
     table = table_of({"flat.value": np.zeros(900)}, 3, [f"stem{ending}" for ending in endings])
-    ranker = Learned.fit(Examples(table, endings == "er", np.ones(300, bool)), seed=0)
+    ranker, _ = Learned.fit(Examples(table, endings == "er", np.ones(300, bool)), seed=0)
     assert ranker.basis["p_at_1"] == 1

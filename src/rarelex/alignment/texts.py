@@ -11,6 +11,8 @@ from rarelex.alignment.table import LinkCounts
 from rarelex.core import Corpus, Dictionary
 from rarelex.core.parts import Part
 
+# With this share of one text in matched sentences, the texts supply most answers.
+TRANSLATED_ENOUGH = 0.3
 _SURE_COUNT = 1.5
 _SURE_SHARE = 0.25
 

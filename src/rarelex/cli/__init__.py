@@ -7,7 +7,6 @@ import io
 import sys
 import warnings
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -24,8 +23,7 @@ app = typer.Typer(
 )
 app.command(cls=FitCommand)(fit)
 for name in _COMMANDS.split():
-    if find_spec(f"rarelex.cli.{name}"):
-        app.command()(getattr(import_module(f"rarelex.cli.{name}"), name))
+    app.command()(getattr(import_module(f"rarelex.cli.{name}"), name))
 
 
 def _print_version(asked: bool) -> None:

@@ -36,12 +36,12 @@ def demo(
 
 
 def _from_vectors() -> None:
-    from rarelex.cli.fit import summary
     from rarelex.cli.scores import print_scores
     from rarelex.cli.translate import print_table
     from rarelex.formats.terms.dictionaries import read_dictionary
     from rarelex.jobs.evaluate import evaluate
     from rarelex.jobs.fit import fit
+    from rarelex.jobs.fitting.summary import summary
 
     _heading("Fitting English to German on a cut of real vectors, with model-labelled pairs")
     translator = fit(

@@ -1,7 +1,7 @@
 """`rarelex fit`"""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Argument, Option
 from typer.core import TyperCommand
@@ -9,9 +9,6 @@ from typer.core import TyperCommand
 from rarelex.cli import options
 from rarelex.cli.console import note
 from rarelex.core import RarelexError
-
-if TYPE_CHECKING:
-    from rarelex.translator import Translator
 
 
 class FitCommand(TyperCommand):
@@ -27,10 +24,10 @@ class FitCommand(TyperCommand):
 
 
 def fit(
-    source: Annotated[Path, Argument(metavar="SOURCE", help="The source language's vectors.")],
+    source: Annotated[Path, Argument(metavar="SOURCE", help="The source language's vectors, or its text.")],
     out: Annotated[Path, Option(metavar="MODEL", help="The model folder to write.")],
     target: Annotated[
-        Path | None, Argument(metavar="[TARGET]", help="The target language's vectors.")
+        Path | None, Argument(metavar="[TARGET]", help="The target language's vectors, or its text.")
     ] = None,
     seeds: Annotated[Path | None, Option(metavar="FILE", help="Pairs to learn from.")] = None,
     dev: Annotated[
@@ -42,6 +39,16 @@ def fit(
             "--text", help="SOURCE and TARGET are documents or folders. A TMX, XLIFF or PO needs no TARGET."
         ),
     ] = False,
+    encoder: Annotated[
+        str | None,
+        Option(
+            metavar="NAME",
+            help="With --text, a pretrained encoder's name or folder, e.g. sentence-transformers/LaBSE.",
+        ),
+    ] = None,
+    suggestions: Annotated[
+        Path | None, Option(metavar="FILE", help="Pairs from elsewhere, to be confirmed or refuted.")
+    ] = None,
     space: Annotated[
         list[Path] | None,
         Option(metavar="SOURCE TARGET", help="A further pair of vector files. May be repeated."),
@@ -71,53 +78,41 @@ def fit(
     keep_text: Annotated[bool, Option(help="With --text, save the sentences in the model.")] = True,
     encoding: options.Encoding = None,
     languages: options.Languages = None,
+    columns: options.Columns = None,
     device: options.Device = "cpu",
     scheduler: options.Scheduler = None,
     seed: options.Seed = 0,
 ) -> None:
     """Learn to translate from vectors or from text."""
     from rarelex.jobs.fit import fit as fit_model
+    from rarelex.jobs.fitting.summary import summary
+    from rarelex.jobs.inspection import announcing
 
-    translator = fit_model(
-        source,
-        target,
-        seeds=seeds,
-        dev=dev,
-        text=text,
-        spaces=list(zip(space[::2], space[1::2], strict=False)) if space else (),
-        preset=preset,
-        mapping=mapping,
-        retrieval=retrieval,
-        self_learning=self_learning,
-        edit=edit,
-        solver=solver,
-        max_words=max_words,
-        keep_text=keep_text,
-        out=out,
-        encoding=encoding,
-        languages=languages,
-        device=device,
-        scheduler=scheduler,
-        seed=seed,
-    )
+    with announcing(note):
+        translator = fit_model(
+            source,
+            target,
+            seeds=seeds,
+            dev=dev,
+            text=text,
+            encoder=encoder,
+            suggestions=suggestions,
+            spaces=list(zip(space[::2], space[1::2], strict=False)) if space else (),
+            preset=preset,
+            mapping=mapping,
+            retrieval=retrieval,
+            self_learning=self_learning,
+            edit=edit,
+            solver=solver,
+            max_words=max_words,
+            keep_text=keep_text,
+            out=out,
+            encoding=encoding,
+            languages=languages,
+            columns=columns,
+            device=device,
+            scheduler=scheduler,
+            seed=seed,
+        )
     note(summary(translator))
     note(f"Saved {out}")
-
-
-def summary(translator: "Translator") -> str:
-    from rarelex.jobs.fitting.verdict import verdict
-
-    lines = [f"{len(translator.source):,} source and {len(translator.target):,} target words."]
-    for number, facts in enumerate(translator.info["alignments"], 1):
-        if len(translator.spaces) > 1:
-            lines.append(f"Pair {number} of the spaces:")
-        method = f"{translator.info['settings']['mapping']} mapping, {facts['retrieval']} retrieval"
-        lines += [f"Started from {facts['start']} ({facts['pairs']:,} pairs); {method}.", verdict(facts)]
-    if calibration := translator.info["calibration"]:
-        lines.append(
-            f"Confidence is calibrated on {calibration['words']:,} words from the {calibration['on']}, "
-            f"of which {calibration['p_at_1']:.0%} came out right."
-        )
-    if translator.texts and len(translator.texts.source):
-        lines.append("The model holds the sentences of both texts. --no-keep-text saves it without them.")
-    return "\n".join(lines)

@@ -26,13 +26,14 @@ class Candidates:
 
     @classmethod
     def stacked(cls, tables: Sequence["Candidates"]) -> "Candidates":
-        """Tables with the same columns, one below the other."""
+        """One below the other."""
         offsets = np.cumsum([0, *(len(table.queries) for table in tables)])
+        names = dict.fromkeys(name for table in tables for name in table.columns)
         return cls(
             [query for table in tables for query in table.queries],
             np.concatenate([table.owner + offset for table, offset in zip(tables, offsets, strict=False)]),
             [target for table in tables for target in table.targets],
-            {name: np.concatenate([table.columns[name] for table in tables]) for name in tables[0].columns},
+            {name: np.concatenate([table.column(name) for table in tables]) for name in names},
         )
 
     @cached_property
@@ -44,6 +45,10 @@ class Candidates:
     def bounds(self) -> Ints:
         """Query q has the rows from `bounds[q]` up to `bounds[q + 1]`."""
         return np.searchsorted(self.owner, np.arange(len(self.queries) + 1))
+
+    def column(self, name: str) -> Floats:
+        """All NaN if no proposer gave it."""
+        return self.columns[name] if name in self.columns else np.full(len(self), np.nan, np.float32)
 
     def ordered(self, scores: Floats) -> Ints:
         """The rows query by query, and within each by falling score."""

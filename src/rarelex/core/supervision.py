@@ -24,7 +24,7 @@ class Supervision(Part):
 
     `review` has a person's verdicts, which the termbase stores. `seeds` and `dev` are the user's pairs, and
     `held_out` the seed words that the alignment does not see. `linked` pairs come from matched sentences and
-    `mined` ones from the mapping.
+    `mined` ones from the mapping. `suggested` pairs came from elsewhere, and nothing learns from them.
     """
 
     key: ClassVar[str] = "supervision"
@@ -33,6 +33,7 @@ class Supervision(Part):
     held_out: Sequence[str] = ()
     linked: Dictionary = field(default_factory=Dictionary)
     mined: Dictionary = field(default_factory=Dictionary)
+    suggested: Dictionary = field(default_factory=Dictionary)
     review: Review = field(default_factory=Review, metadata=UNSTORED)
 
     @cached_property

@@ -8,9 +8,9 @@ class Translation:
     """One ranked translation of a word.
 
     `score` orders one word's translations. `confidence` is the probability that this one is right, or None
-    where the model is not calibrated. `origin` is vectors, spelling, copy, compound, context or dictionary.
-    `attested` says whether the target vocabulary has the word. `reasons`, filled on request, pairs each
-    kind of evidence with what it added to the score.
+    where the model is not calibrated. `origin` is vectors, spelling, copy, compound, context, encoder,
+    suggestion or dictionary. `attested` says whether the target's vocabulary or text has the word. `reasons`,
+    filled on request, pairs each kind of evidence with what it added to the score.
     """
 
     source: str

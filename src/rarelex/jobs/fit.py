@@ -6,7 +6,8 @@ from dataclasses import replace
 from rarelex.engine import running_on
 from rarelex.jobs.fitting.aligning import align
 from rarelex.jobs.fitting.flags import settings_for
-from rarelex.jobs.fitting.reading import Request, read
+from rarelex.jobs.fitting.reading import read
+from rarelex.jobs.fitting.request import Request
 from rarelex.jobs.fitting.training import discard_spaces, train
 from rarelex.jobs.inputs import Location, Pairs, Vectors
 from rarelex.jobs.learn import learn
@@ -35,19 +36,23 @@ def fit(
     device: str = "cpu",
     scheduler: str | None = None,
     seed: int = 0,
+    encoder: Location | None = None,
+    suggestions: Pairs | None = None,
+    columns: tuple[str, str] | None = None,
 ) -> Translator:
     """Learn to translate. The arguments are the flags of `rarelex fit`.
 
     `source`, `target` and the members of `spaces` are paths, (words, array) pairs or gensim KeyedVectors;
     with `text`, `source` and `target` are text files or folders, and bilingual files need no `target`.
-    `seeds` and `dev` are paths or pairs of words.
+    `seeds`, `dev` and `suggestions` are paths or pairs of words.
     With `out`, the model is saved there, and that place is checked before the work starts.
     """
     methods = {"mapping": mapping, "retrieval": retrieval, "self_learning": self_learning, "edit": edit}
     settings = settings_for(
         preset, seeds is not None, device, scheduler, solver=solver, max_words=max_words, seed=seed, **methods
     )
-    request = Request(source, target, text, spaces, seeds, dev, encoding, languages, out)
+    pairs, reading = (seeds, dev, suggestions), (encoding, languages, columns)
+    request = Request(source, target, text, spaces, *pairs, *reading, encoder, device, out)
     with running_on(device=device, scheduler=scheduler):
         inputs = read(request, settings)
         vectors = train(inputs, settings, request.unfinished)

@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from rarelex.core import Supervision, progress
+from rarelex.core.supervision import FEWEST_HELD_OUT
 from rarelex.proposers.pool import fit_proposers
 from rarelex.proposers.proposer import LanguagePair
 from rarelex.store.saving import locked
@@ -29,9 +30,18 @@ def relearn(model: str | PathLike[str]) -> Translator:
     Translator.load(model)  # Leave no lock in a folder that is no model.
     with locked(Path(model)):
         old = Translator.load(model)
-        new = old
-        if not old.settings.defaults.baseline:  # A paper's preset keeps the weights that it tuned.
-            linked = old.texts.sure_pairs() if old.texts else old.supervision.linked
-            new = learn(old.pair, replace(old.supervision, linked=linked), old.settings)
+        new = learn(old.pair, _with_links(old), old.settings) if _can_learn(old) else old
         replace(new, opened=old.opened).save(model)
     return Translator.load(model)
+
+
+def _can_learn(model: Translator) -> bool:
+    """A paper's preset keeps the weights that it tuned."""
+    has_enough = len(model.supervision.unseen.answers) >= FEWEST_HELD_OUT
+    return not model.settings.defaults.baseline and (has_enough or not model.pair.predates_shipped_ranker)
+
+
+def _with_links(model: Translator) -> Supervision:
+    """Format 1 did not store them."""
+    told = model.supervision
+    return replace(told, linked=model.texts.sure_pairs()) if model.texts and not told.linked else told

@@ -76,7 +76,7 @@ def mine(
 
 
 def _translated(translator: Translator, terms: Sequence[Term], top: int | None, least: float) -> list[Entry]:
-    if translator.texts is None and not any(space.worked for space in translator.spaces):
+    if translator.pair.has_failed and not translator.pair.predates_shipped_ranker:
         warn("This model's alignment FAILED, so expect many wrong rows.")
     found: list[Entry] = []
     while terms and (missing := len(terms) if top is None else top - len(found)) > 0:

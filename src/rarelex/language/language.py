@@ -81,6 +81,14 @@ class Language:
         found: float | None = _library("frequencies").zipf(word, self._primary) if self.code else None
         return found
 
+    def general_frequencies(self) -> dict[str, float]:
+        """Each listed word's share of running text; empty if there is no list."""
+        return dict(_library("frequencies").frequencies(self._primary)) if self.code else {}
+
+    def listed_forms(self) -> tuple[list[str], list[str]]:
+        """All the inflected forms that are listed, and all the dictionary forms."""
+        return _library("lemmas").listed(self._primary) if self.code and self.spaced else ([], [])
+
     @property
     def _primary(self) -> str:
         return self.code.partition("-")[0]

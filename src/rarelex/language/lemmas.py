@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from simplemma import strategies
-from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
+from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY, DefaultDictionaryFactory
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 from rarelex.core.vocabulary import LONGEST_TOKEN
@@ -29,6 +29,14 @@ def lemma(word: str, code: str) -> str | None:
     if found := _LISTED.get_lemma(word, code) or _by_last_part(word, code):
         return found
     return next(filter(None, (guess.get_lemma(word, code) for guess in _GUESSES)), None)
+
+
+def listed(code: str) -> tuple[list[str], list[str]]:
+    forms: tuple[list[str], list[str]] = [], []
+    if (code := _LISTED_AS.get(code, code)) in SUPPORTED_LANGUAGES:
+        for form, base in DefaultDictionaryFactory(0).get_dictionary(code).items():
+            forms[form.lower() == base.lower()].append(form)
+    return forms
 
 
 def _by_last_part(word: str, code: str) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple, Self
 
-from rarelex.alignment.texts import AlignedTexts
+from rarelex.alignment.texts import TRANSLATED_ENOUGH, AlignedTexts
 from rarelex.core import Candidates, Columns, RarelexError, Supervision
 from rarelex.core.parts import Part
 from rarelex.language import Language
@@ -17,7 +17,7 @@ from rarelex.proposers.encoder.terms import EncodedTerms
 class LanguagePair(Part):
     """The two languages, aligned: their vectors in shared spaces and, if there were any, their texts.
 
-    `encoded` has the texts' terms in a pretrained encoder's space. `signature` is a digest of what the user gave.
+    `encoded` has the texts' terms in a pretrained encoder's space. `signature` is a digest of the inputs.
     """
 
     key: ClassVar[str] = "language pair"
@@ -31,6 +31,24 @@ class LanguagePair(Part):
     def space(self) -> Space:
         """The first whose mapping worked."""
         return next((space for space in self.spaces if space.worked), self.spaces[0])
+
+    @property
+    def useful_spaces(self) -> list[Space]:
+        """The main one first. A failed mapping is noise, but beside texts the ranker can tell how much."""
+        useful = [space for space in self.spaces if space.worked or self.texts]
+        return sorted(useful, key=lambda space: not space.worked)
+
+    @property
+    def has_failed(self) -> bool:
+        """Whether neither a mapping, nor matched sentences, nor an encoder joins the two languages."""
+        phrases = self.texts and self.texts.phrases
+        is_matched = phrases is not None and max(phrases.translated) >= TRANSLATED_ENOUGH
+        return not (self.space.worked or is_matched or self.encoded)
+
+    @property
+    def predates_shipped_ranker(self) -> bool:
+        """Texts that were aligned in format 1 lack the phrases that it relies on."""
+        return self.texts is not None and self.texts.phrases is None
 
     def query(self, word: object) -> str:
         """The key of a word as a user gave it."""

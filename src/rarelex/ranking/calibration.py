@@ -1,5 +1,6 @@
 """From scores to the probability of being right."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,35 +11,38 @@ from rarelex.ranking.ranker import Flags
 
 _PLACES = 5
 _STEPS = 40
+_OF_THE_ROW = 3
 
 
 @dataclass(frozen=True, eq=False)
 class Calibration:
-    """A logistic regression on a row's score and its share of the query's softmax.
-
-    No slope is negative, so confidence never contradicts the order.
+    """A logistic regression on a row's score, its share of the query's softmax, and `columns` that describe
+    the query. The first two have no negative slope, so confidence never contradicts the order.
     """
 
     weights: Floats
+    columns: Sequence[str] = ()
 
     @classmethod
-    def fit(cls, table: Candidates, scores: Floats, right: Flags, queries: Flags) -> "Calibration":
+    def fit(
+        cls, table: Candidates, scores: Floats, right: Flags, queries: Flags, columns: Sequence[str] = ()
+    ) -> "Calibration":
         """On the best rows of the chosen queries. The first, which users act on, counts for half."""
         order = table.ordered(scores)
         place = np.arange(len(table)) - table.bounds[table.owner]
         chosen = (place < _PLACES) & queries[table.owner]
-        signals, labels = _signals(table, scores)[order[chosen]].astype(float), right[order[chosen]]
+        signals, labels = _signals(table, scores, columns)[order[chosen]].astype(float), right[order[chosen]]
         counts = np.where(place[chosen] == 0, 1, 1 / (_PLACES - 1))
         used = np.ones(signals.shape[1], bool)
         while True:
             weights = np.zeros(len(used))
             weights[used] = _regression(signals[:, used], labels, counts)
-            if weights[:-1].min() >= 0:
-                return cls(weights)
-            used[weights[:-1].argmin()] = False
+            if weights[:_OF_THE_ROW].min() >= 0:
+                return cls(weights, list(columns))
+            used[weights[:_OF_THE_ROW].argmin()] = False
 
     def __call__(self, table: Candidates, scores: Floats) -> Floats:
-        return sigmoid(_signals(table, scores) @ self.weights)
+        return sigmoid(_signals(table, scores, self.columns) @ self.weights)
 
 
 def _regression(signals: Floats, labels: Flags, counts: Floats) -> Floats:
@@ -52,6 +56,7 @@ def _regression(signals: Floats, labels: Flags, counts: Floats) -> Floats:
     return weights
 
 
-def _signals(table: Candidates, scores: Floats) -> Floats:
+def _signals(table: Candidates, scores: Floats, columns: Sequence[str]) -> Floats:
     share = softmax(scores, np.diff(table.bounds))
-    return np.stack([scores, np.log(share + 1e-6), share, np.ones_like(scores)], axis=1)
+    described = [np.nan_to_num(table.column(name)) for name in columns]
+    return np.stack([scores, np.log(share + 1e-6), share, np.ones_like(scores), *described], axis=1)

@@ -38,7 +38,7 @@ class Features:
         return cls(columns, kept, np.nanmean(sample[kept], axis=1), scale.astype(np.float32))
 
     def __call__(self, table: Candidates) -> Floats:
-        """(rows, features + 1), the last being 1. A missing value reads as the mean."""
+        """(rows, features + 1), the last being 1. A missing value, or column, reads as the mean."""
         features = np.ones((len(self.kept) + 1, len(table)), np.float32)
         expanded = _expand(table, self.columns)
         for feature, index, mean, scale in zip(features, self.kept, self.mean, self.scale, strict=False):
@@ -62,7 +62,7 @@ def traits(table: Candidates) -> Ints:
 
 
 def _expand(table: Candidates, columns: Sequence[str]) -> list[Floats]:
-    values = [table.columns[name].astype(np.float32) for name in columns]
+    values = [table.column(name).astype(np.float32) for name in columns]
     starts, sizes = table.bounds[:-1], np.diff(table.bounds)
     gaps = [column - np.repeat(np.fmax.reduceat(column, starts), sizes) for column in values]
     return [*values, *gaps, *(np.isnan(column).astype(np.float32) for column in values)]

@@ -24,7 +24,7 @@ SPARSE_DAMPING = 1.0
 
 @dataclass(frozen=True, eq=False)
 class Network:
-    """score = relu(features @ inner) @ outer + the sum of `traits` over the row's hashed traits."""
+    """score = relu(features @ inner) @ outer + the sum of `traits` over the row's hashed traits, if any."""
 
     inner: Floats
     outer: Floats
@@ -40,9 +40,9 @@ def train(features: Floats, traits: Ints, right: Flags, groups: Sequence[Ints], 
     random = np.random.default_rng(seed)
     inner = random.standard_normal((features.shape[1], HIDDEN), np.float32) * 0.5 / features.shape[1] ** 0.5
     outer = random.standard_normal(HIDDEN, np.float32) / HIDDEN**0.5
-    network = Network(inner, outer, np.zeros(BUCKETS, np.float32))
+    network = Network(inner, outer, np.zeros(BUCKETS if traits.size else 0, np.float32))
     optimisers = [Adam(weights, DECAY) for weights in (inner, outer)]
-    squares = np.full(BUCKETS, SPARSE_DAMPING, np.float32)
+    squares = np.full(len(network.traits), SPARSE_DAMPING, np.float32)
     order = np.concatenate([random.permutation(len(groups)) for _ in range(EPOCHS)])
     batches = np.array_split(order, max(1, len(order) // BATCH))
     for step, batch in enumerate(batches, 1):
@@ -71,7 +71,9 @@ def gradients(network: Network, features: Floats, traits: Ints, right: Flags, si
     return [
         features.T @ ((hidden > 0) * slope[:, None]) * network.outer,
         slope @ hidden,
-        np.bincount(traits.ravel(), np.repeat(slope, traits.shape[1]), BUCKETS).astype(scores.dtype),
+        np.bincount(traits.ravel(), np.repeat(slope, traits.shape[1]), len(network.traits)).astype(
+            scores.dtype
+        ),
     ]
 
 

@@ -1,6 +1,6 @@
 """What every ranker offers, and what it learns from."""
 
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,10 +18,17 @@ class Examples(NamedTuple):
     right: Flags
     typical: Flags
 
+    def basis(self, scores: Floats, queries: Flags, on: str) -> dict[str, Any]:
+        """What a calibration on these queries rests on, as `Translator.info` shows it."""
+        hits = self.right[self.table.ordered(scores)[self.table.bounds[:-1]]][queries]
+        return {"on": on, "words": len(hits), "p_at_1": round(float(hits.mean()), 4)}
+
 
 class Ranker(Part):
     # What the confidence was calibrated on; None where there is no confidence.
     basis: dict[str, Any] | None = None
+    # The rankers of format 1 served every seed as certain, and their models keep their answers.
+    doubts_seeds: ClassVar[bool] = False
 
     def judge(self, table: Candidates) -> tuple[Floats, Floats | None]:
         """Each row's score, and the probability that it is right if the ranker is calibrated."""

@@ -71,6 +71,7 @@ def parts(folder: Path, manifest: dict[str, Any]) -> dict[str, Stored]:
     told["seeds"] = {"sources": Lines.of(seeds.sources), "targets": Lines.of(seeds.targets)}
     translator = {"pair": Reference("pair"), "supervision": Reference("supervision")}
     settings = {name: info["settings"][name] for name in _SETTINGS} | {"version": info["version"]}
+    settings["kinds"] = info["settings"]["kinds"]
     return new | {
         "pair": Stored("language pair", 1, pair),
         "supervision": Stored("supervision", 1, told),

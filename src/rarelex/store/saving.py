@@ -31,6 +31,12 @@ def check_place(path: Path, size: int = 0) -> None:
     check_writable(path, size, marker=marker)
 
 
+def encoder_folder(path: Path) -> Path:
+    """Where an encoder's vectors wait for the next fit. The lock's file marks the folder as a model's."""
+    with locked(path):
+        return path / "encoder"
+
+
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Other writers wait, and readers do not. The system frees the lock if its holder is killed."""

@@ -9,6 +9,7 @@ import numpy as np
 
 from rarelex.core import Corpus, Dictionary, Translation, Vocabulary, fold
 from rarelex.core.vocabulary import fold_all
+from rarelex.language.forms import spelling
 
 _SAMPLE = 20_000
 _ENDING = 4
@@ -37,6 +38,8 @@ class Casing:
         """A known word's usual spelling, a copy's as it was asked, and otherwise a guess."""
         if self.text is not None and (written := self.text.spelling(key)):
             return written
+        if self.text is not None and self.text.lemmas and key in self.text.rows_by_lemma:
+            return spelling(self.text, key)
         if key in self._entered:
             return self._entered[key]
         if key in known:

@@ -13,11 +13,13 @@ from rarelex.proposers.parts.family import Family
 from rarelex.proposers.parts.relatives import Relatives
 from rarelex.proposers.proposer import LanguagePair, Proposer
 from rarelex.proposers.spelling.lookalikes import Lookalikes
+from rarelex.proposers.spelling.real_words import RealWords
 from rarelex.proposers.spelling.respelling import Spelling
 from rarelex.proposers.spelling.shapes import Shapes
+from rarelex.proposers.suggestions import Suggestions
 from rarelex.proposers.vectors.neighbours import Neighbours, Vectors
 from rarelex.ranking.ranker import Ranker
-from rarelex.translator.rankers import learned_ranker, weighted_sum
+from rarelex.translator.rankers import adapted_ranker, weighted_sum
 
 
 @dataclass(frozen=True)
@@ -49,13 +51,15 @@ _DEFAULT = (
     Relatives,
     Family,
     Shapes,
+    RealWords,
+    Suggestions,
 )
 _PAPERS = (Neighbours, Lookalikes)
 _FOUR_KINDS = ("fasttext-skipgram", "fasttext-cbow", "word2vec-skipgram", "word2vec-cbow")
 
 PRESETS = {
     "default": Preset(
-        _DEFAULT, learned_ranker, "contrastive", None, self_learning=True, kinds=("counted",), baseline=False
+        _DEFAULT, adapted_ranker, "contrastive", None, self_learning=True, kinds=("counted",), baseline=False
     ),
     "procrustes": Preset(_PAPERS, weighted_sum, "procrustes", "nn"),
     "huang2020": Preset(_PAPERS, weighted_sum, "procrustes", "hnn"),

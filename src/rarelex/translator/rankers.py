@@ -8,40 +8,41 @@ from rarelex.core import Supervision, progress
 from rarelex.core.supervision import FEWEST_HELD_OUT
 from rarelex.proposers.pool import column_prefixes, pool
 from rarelex.proposers.proposer import LanguagePair, Proposer
-from rarelex.proposers.vectors.neighbours import Vectors
+from rarelex.proposers.suggestions import Suggestions
+from rarelex.ranking import shipped
+from rarelex.ranking.adapted import Adapted
 from rarelex.ranking.learned import Learned
 from rarelex.ranking.ranker import Ranker, right_rows
 from rarelex.ranking.weighted import WeightedSum
 from rarelex.translator.examples import held_out_examples
 
-# For too few held-out words to learn from.
-_WEIGHTS = {
-    "spelling.respelt": 0.2,
-    "spelling.place": 0.05,
-    "spelling.same": 0.03,
-    "relatives.stem": 0.3,
-    "relatives.place": 0.1,
-    "compounds.both_covered": 0.1,
-    "context.share": 1.0,
-}
+# Seeds are common words, often listed by machine, and say little about how to rank the answers for rare ones.
+_WORTH_OF_A_SEED = 0.05
+_SUGGESTIONS_TRIED = 400
 
 
-def learned_ranker(
+def adapted_ranker(
     proposers: Sequence[Proposer], pair: LanguagePair, supervision: Supervision, seed: int
 ) -> Ranker:
-    if len(supervision.unseen.answers) < FEWEST_HELD_OUT:
-        return _fixed_ranker(proposers)
-    return Learned.fit(held_out_examples(dict.fromkeys(map(type, proposers)), pair, supervision), seed)
-
-
-def _fixed_ranker(proposers: Sequence[Proposer]) -> WeightedSum:
-    """The spaces whose alignment worked share a weight of 1."""
-    named = dict(zip(column_prefixes(proposers), proposers, strict=True))
-    spaces = {name: proposer.space for name, proposer in named.items() if isinstance(proposer, Vectors)}
-    trusted = [name for name, space in spaces.items() if space.worked] or list(spaces)
-    weights = {column: weight for column, weight in _WEIGHTS.items() if column.partition(".")[0] in named}
-    weights |= {f"{name}.score": 1 / len(trusted) for name in trusted}
-    return WeightedSum(list(weights), np.array(list(weights.values()), np.float32))
+    kinds = [kind for kind in dict.fromkeys(map(type, proposers)) if kind is not Suggestions]
+    if pair.predates_shipped_ranker:
+        return Learned.fit(held_out_examples(kinds, pair, supervision), seed)[0]
+    ranker = Adapted.of(shipped.load("texts" if pair.texts else "vectors"))
+    if len(supervision.unseen.answers) >= FEWEST_HELD_OUT:
+        examples = held_out_examples(kinds, pair, supervision)
+        asked = (supervision.typical + supervision.review.accepted).answers
+        # Only the user's pairs can teach about a failed mapping, a further space or a new proposer.
+        is_familiar = pair.useful_spaces and set(examples.table.columns) <= set(
+            ranker.shipped.features.columns
+        )
+        worth = [_WORTH_OF_A_SEED if is_familiar and q not in asked else 1 for q in examples.table.queries]
+        ranker = ranker.taught(examples, np.array(worth), seed)
+    if suggested := list(supervision.suggested.answers):
+        with progress("Weighing the suggestions"):
+            # The texts can bear out only those for their own terms.
+            tried = [term for term in suggested if pair.texts and pair.texts.source.count(term)] or suggested
+            ranker = ranker.heeding(pool(proposers, tried[:: 1 + len(tried) // _SUGGESTIONS_TRIED]))
+    return ranker
 
 
 def weighted_sum(

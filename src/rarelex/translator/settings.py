@@ -11,6 +11,7 @@ class Settings:
     """The flags of `fit`, and the `version` of rarelex that ran it.
 
     `passes` is the solver as the device settles it. `solver` itself decides whether the model has an index.
+    `kinds` are those of the vectors to train from text.
     """
 
     preset: str
@@ -23,6 +24,7 @@ class Settings:
     seed: int
     version: str
     passes: str = "auto"
+    kinds: tuple[str, ...] = ()
 
     @property
     def defaults(self) -> Preset:

@@ -123,9 +123,8 @@ class Translator(Part):
     @cached_property
     def info(self) -> dict[str, Any]:
         settings, alignments = asdict(self.settings), [space.facts for space in self.spaces]
-        preset = self.settings.defaults
         del settings["passes"]
-        implied = {"open_vocabulary": not preset.baseline, "kinds": list(preset.kinds)}
+        implied = {"open_vocabulary": not self.settings.defaults.baseline, "kinds": list(self.settings.kinds)}
         return {
             "version": settings.pop("version"),
             "settings": settings | implied | {"retrieval": alignments[0]["retrieval"]},
@@ -133,6 +132,7 @@ class Translator(Part):
             "languages": [language.code for language in self.languages],
             "alignments": alignments,
             "calibration": self.ranker.basis,
+            "encoder": asdict(self.pair.encoded.encoder) if self.pair.encoded else None,
         }
 
     def reviewed(self, review: Review) -> "Translator":
@@ -192,7 +192,7 @@ class Translator(Part):
     def _answers(self) -> Answers:
         looks_up = not self.settings.defaults.baseline or self.review.accepted or self.review.rejected
         dictionary = self.dictionary if looks_up else Dictionary()
-        return Answers(self.pair, self.proposers, self.ranker, dictionary, self.review.rejected)
+        return Answers(self.pair, self.proposers, self.ranker, dictionary, self.review)
 
     @cached_property
     def _spelling(self) -> Casing:

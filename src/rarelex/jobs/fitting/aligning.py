@@ -6,17 +6,15 @@ from dataclasses import replace
 from rarelex.alignment.extraction import extract
 from rarelex.alignment.learning import align_texts
 from rarelex.alignment.listing import list_expressions
+from rarelex.alignment.texts import AlignedTexts
 from rarelex.core import Corpus, Dictionary, Supervision, progress, warn
 from rarelex.jobs.fitting.reading import Inputs, VectorPair
 from rarelex.jobs.fitting.spaces import align_spaces
 from rarelex.jobs.inputs import fingerprint
 from rarelex.proposers.encoder.terms import EncodedTerms, encode_terms
-from rarelex.alignment.texts import AlignedTexts
 from rarelex.proposers.proposer import LanguagePair
 from rarelex.terms.importance import with_terms
 from rarelex.translator.settings import Settings
-
-_ENOUGH_LINKED = 100
 
 
 def align(
@@ -32,7 +30,7 @@ def align(
         *(side for sides in vectors for side in sides), supervision.seeds, supervision.dev
     )
     pair = LanguagePair(spaces, texts, inputs.languages, signature, encoded)
-    _warn_of_failure(pair, supervision)
+    _warn_of_failure(pair)
     return pair, replace(supervision, mined=mined[spaces.index(pair.space)])
 
 
@@ -63,13 +61,17 @@ def _holding_out(inputs: Inputs, vectors: Sequence[VectorPair], settings: Settin
     return told.holding_out(words, vectors[0][0].vocabulary, settings.seed)
 
 
-def _warn_of_failure(pair: LanguagePair, supervision: Supervision) -> None:
+def _warn_of_failure(pair: LanguagePair) -> None:
+    """A mapping that failed does no harm if matched sentences or an encoder supply the answers."""
     failed = [str(number) for number, space in enumerate(pair.spaces, 1) if not space.worked]
     if failed and len(failed) < len(pair.spaces):
         warn(
             f"The alignment FAILED for pair {' and '.join(failed)} of the {len(pair.spaces)} pairs of spaces."
         )
-    elif failed and len(supervision.linked) >= _ENOUGH_LINKED:
-        warn("The alignment FAILED. Trust only the translations whose origin is context.")
-    elif failed:
+    elif pair.has_failed and pair.texts:
+        warn(
+            "The alignment FAILED: few sentences translate each other, and the texts are too small or too "
+            "different to map. Trust only answers with a high confidence."
+        )
+    elif pair.has_failed:
         warn("The alignment FAILED. Do not trust this model. Give more seeds, or vectors from more text.")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
 from rarelex.core import Corpus, Dictionary, Embeddings, RarelexError, Supervision, Vocabulary, fold, warn
 from rarelex.core.supervision import FEWEST_SEEDS
@@ -27,6 +28,7 @@ def check_against_texts(told: Supervision, texts: tuple[Corpus, Corpus], needs_s
     source, target = (text.vocabulary for text in texts)
     check_direction(told.dev, "The dev pairs", source, target)
     check_direction(told.seeds, "The seeds", source, target)
+    check_direction(told.suggested, "The suggestions", source, target)
     _check_language(told.dev, [target])
     if needs_seeds:
         _check_usable(told.seeds, source, target)
@@ -36,6 +38,28 @@ def check_against_texts(told: Supervision, texts: tuple[Corpus, Corpus], needs_s
             "the model starts from the names and numbers that the texts share. "
             "Are the seeds in the texts' languages?"
         )
+
+
+def check_verdicts(told: Supervision, source: Vocabulary, target: Vocabulary, out: Path | None) -> None:
+    """A model's verdicts outlive it, and would be wrong for a model of other languages."""
+    accepted = Dictionary.of((s, t) for s, t in told.review.accepted if fold(s) != fold(t))
+    if len(accepted) < FEWEST_SEEDS:
+        return
+    sides = (accepted.sources, source), (accepted.targets, target)
+    known = [sum(fold(term).split()[-1] in words for term in terms) for terms, words in sides]
+    if min(known) < 0.1 * len(accepted) < max(known) or _is_swapped(accepted, source, target):
+        raise RarelexError(
+            f"{out} holds {len(accepted):,} accepted pairs, such as {' = '.join(next(iter(accepted)))}, that "
+            "are of other languages or of the other direction. Choose another folder for this model."
+        )
+
+
+def _is_swapped(pairs: Dictionary, source: Vocabulary, target: Vocabulary) -> bool:
+    try:
+        check_direction(pairs, "", source, target)
+    except RarelexError:
+        return True
+    return False
 
 
 def _check_usable(pairs: Dictionary, source: Vocabulary, target: Vocabulary) -> None:

@@ -33,7 +33,7 @@ def settings_for(preset: str, has_seeds: bool, device: str, scheduler: str | Non
         raise RarelexError(
             "--edit belongs to the papers' presets: the default one learns how much spelling counts."
         )
-    defaults = {name: getattr(chosen, name) for name in ("mapping", "retrieval", "edit")}
+    defaults = {name: getattr(chosen, name) for name in ("mapping", "retrieval", "edit", "kinds")}
     defaults |= {"self_learning": chosen.self_learning or not has_seeds, "solver": "auto", "max_words": None}
     passes = solver_for(given.get("solver", "auto"), device, scheduler)
     return Settings(preset, **defaults | given, version=version("rarelex"), passes=passes)

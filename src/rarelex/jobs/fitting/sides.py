@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from rarelex.core import RarelexError
 from rarelex.formats.bilingual.units import Bitext
 from rarelex.formats.notes import Notes, quoted
-from rarelex.formats.texts.files import read_texts
 from rarelex.jobs.inputs import Location
+from rarelex.jobs.texts import load_texts
 from rarelex.language.contrast import Contrast
 
 _CLEAR_LEANING = 0.2
@@ -49,7 +49,7 @@ def read_sides(
 
 def _read(path: Location, encoding: str | None, codes: Sequence[str] | None) -> tuple[TextSide, list[Bitext]]:
     plain, bitexts = TextSide(str(path)), []
-    for text in read_texts(path, encoding=encoding, languages=codes):
+    for text in load_texts(path, encoding=encoding, languages=codes):
         if isinstance(text, Bitext):
             bitexts.append(text)
         else:

@@ -32,7 +32,7 @@ def train(inputs: Inputs, settings: Settings, keep: Location | None) -> list[Vec
         return kept_or_trained(text, Training(kind), keep, label).head(settings.max_words)
 
     source, target = inputs.texts
-    kinds = settings.defaults.kinds
+    kinds = settings.kinds
     return [*((trained(source, k, "source"), trained(target, k, "target")) for k in kinds), *inputs.vectors]
 
 

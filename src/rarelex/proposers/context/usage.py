@@ -9,6 +9,8 @@ from rarelex.alignment.texts import AlignedTexts
 from rarelex.core import Candidates, Columns, Corpus, Floats, Ints
 from rarelex.language.agreement import Agreement
 
+_UNCOMMON = -7.0
+
 
 def usage(listed: Expressions, text: Corpus, terms: Sequence[str], forms: Ints, expressions: Ints) -> Columns:
     """`forms` and `expressions` are the terms' places in `listed`, or -1."""
@@ -26,6 +28,11 @@ def usage(listed: Expressions, text: Corpus, terms: Sequence[str], forms: Ints, 
         "plain_start": plain[:, 1] + unlisted,
         "plain_end": plain[:, 2] + unlisted,
     }
+    # A term seldom begins or ends with a word that is everywhere, such as an article.
+    shares = np.append(np.log(text.counts / text.counts.sum()), np.nan)
+    for name, end in (("first", 0), ("last", -1)):
+        edges = (term.split(" ")[end] if " " in term else "" for term in terms)
+        columns[f"{name}_common"] = np.maximum(shares[text.vocabulary.find(edges)], _UNCOMMON)
     for use in (COUNT, ALONE, SET_OFF):
         columns |= {USES[use]: np.log1p(own[:, use]), f"pooled_{USES[use]}": np.log1p(pooled[:, use])}
     for use in (COUNT, SET_OFF, OPENING):

@@ -49,7 +49,7 @@ class Meanings(Proposer):
         return Opinion(offers, partial(self._score, vectors, crowding))
 
     def _vectors(self, queries: Sequence[str]) -> Floats:
-        """The encoder is loaded only for terms that were not embedded in fitting. Without it they get zero."""
+        """The encoder is loaded only for terms that `fit` did not embed. Without it they get zero."""
         source = self.terms.source
         rows = source.rows_of(self.table.source.find(queries, self.texts.source)[1])
         vectors, new = source.vectors[rows].astype(np.float32), np.flatnonzero(rows < 0).tolist()

@@ -13,7 +13,7 @@ from rarelex.encoding import Encoder
 from rarelex.engine import Similarity
 from rarelex.language import Language
 
-_SOURCE_TERMS, _TARGET_TERMS = 12_000, 20_000
+_SOURCE_TERMS, _TARGET_TERMS = 10_000, 14_000
 _NEIGHBOURS = 10
 _SURE = 0.08
 

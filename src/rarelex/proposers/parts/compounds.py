@@ -25,17 +25,22 @@ _WIDTH = 8
 
 @dataclass(frozen=True, eq=False)
 class Compounds(Proposer):
-    """If it `opens` them, a compound may become a phrase. The rankers of format 1 never met that."""
+    """If it `opens` them, a compound may become a phrase. The rankers of format 1 never met that.
+
+    `spaced` says whether the target language puts spaces between words.
+    """
 
     key: ClassVar[str] = "compounds"
     origin: ClassVar[str] = "compound"
     lexicon: Lexicon
     joints: Joints
     opens: bool = False
+    spaced: bool = True
 
     @classmethod
     def fit(cls, pair: LanguagePair, supervision: Supervision) -> list[Self]:
-        return [cls(Lexicon.of(pair, supervision), Joints.fit(pair.space.target.vocabulary), True)]
+        joints = Joints.fit(pair.space.target.vocabulary)
+        return [cls(Lexicon.of(pair, supervision), joints, True, pair.languages[1].spaced)]
 
     def consult(self, queries: Sequence[str]) -> Opinion:
         ranks = ranks_of_parts(queries, self.lexicon.space.source.vocabulary)
@@ -51,7 +56,9 @@ class Compounds(Proposer):
             separators = sorted(set(SEPARATORS.findall(query))) or [" "] * self.opens
             for cost, parts in found:
                 weight = math.exp((found[0][0] - cost) / 2)
-                for word, chance in _join(separators, parts, starts, translations).items():
+                for word, chance in _join(
+                    separators if self.spaced else (), parts, starts, translations
+                ).items():
                     joined[word] = joined.get(word, 0) + weight * chance
             offers.append(joined)
         likeliest = best_words(offers, self.lexicon.space.target.vocabulary, OFFERS, UNATTESTED)

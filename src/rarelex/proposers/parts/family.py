@@ -37,6 +37,8 @@ class Family(Proposer):
 
     @classmethod
     def fit(cls, pair: LanguagePair, supervision: Supervision) -> list[Self]:
+        if not pair.useful_spaces:
+            return []
         space, answers = pair.space, supervision.known.answers
         endings = _commonest_endings(space.source.vocabulary.keys[:_SAMPLE])
         # The words that the mapping did not see are most like queries.
@@ -66,7 +68,10 @@ class Family(Proposer):
         return forms
 
     def _score(self, vectors: Floats, forms: Sequence[Chances], table: Candidates) -> Columns:
-        return {"chance": np.log(looked_up(table, forms) + 1e-4), "cosine": cosines(table, self.space, vectors)[0]}
+        return {
+            "chance": np.log(looked_up(table, forms) + 1e-4),
+            "cosine": cosines(table, self.space, vectors)[0],
+        }
 
 
 def _keys(word: str) -> list[Change]:

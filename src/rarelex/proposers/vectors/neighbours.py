@@ -47,7 +47,7 @@ class Vectors(Proposer):
 
     @classmethod
     def fit(cls, pair: LanguagePair, supervision: Supervision) -> list[Self]:
-        return [cls(space) for space in pair.spaces]
+        return [cls(space) for space in pair.useful_spaces]
 
     def consult(self, queries: Sequence[str]) -> Opinion:
         vectors = self.space.source_vectors(queries)

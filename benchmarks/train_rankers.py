@@ -1,0 +1,94 @@
+"""Trains the rankers that ship with rarelex, on the benchmarks' dev files. No test file is read.
+
+python benchmarks/train_rankers.py texts --data DIR --cache DIR
+python benchmarks/train_rankers.py vectors --data DIR --vectors DIR --cache DIR
+"""
+
+import pickle
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from jobs import HALVES, MANUALS, Job, arguments
+
+from rarelex.core import Candidates
+from rarelex.proposers.pool import fit_proposers, pool
+from rarelex.ranking import shipped
+from rarelex.ranking.calibration import Calibration
+from rarelex.ranking.learned import Learned
+from rarelex.ranking.ranker import Examples, right_rows
+
+TEXTS = [
+    *MANUALS,
+    *HALVES,
+    *(f"{name}+encoder" for name in (*HALVES, "manuals/ru", "manuals/de", "medical/fr")),
+    *("medical/fr", "medical/zh", "novels/fr", "software/de", "manuals/ru+reversed", "medical/fr+reversed"),
+]
+VECTORS = ["longtail/de", "longtail/de+reversed"]
+# What the confidence knows of a query, beside the scores.
+DESCRIBING = {"texts": [], "vectors": ["words.source_zipf"]}
+
+
+def examples(job, name, gold, most, typical=True):
+    """The candidates for words that neither the mapping nor the proposers saw."""
+    kept = job.folder / f"{name}.pickle"  # This script's own.
+    if not kept.exists():
+        model = job.model()
+        told = model.supervision.forgetting(set(model.supervision.held_out))
+        words = [word for word in gold.without(told.seeds.answers).answers if _occurs(word, model)]
+        words = np.random.default_rng(0).permutation(words)[:most].tolist()
+        table = pool(fit_proposers(model.settings.proposers, model.pair, told), words)
+        kept.write_bytes(pickle.dumps((table.queries, table.owner, table.targets, table.columns)))
+    table = Candidates(*pickle.loads(kept.read_bytes()))
+    return Examples(table, right_rows(table, gold), np.full(len(table.queries), typical))
+
+
+def _occurs(word, model):
+    return not model.texts or model.texts.source.count(word)
+
+
+def dev_examples(job):
+    """Read backwards, a dictionary lists few of a word's translations, so that does not set the confidence."""
+    most, is_typical = 2000 if job.set == "longtail" else 600, not job.has("reversed")
+    yield examples(job, "dev", job.pairs("dev"), most, is_typical)
+    if job.name == "longtail/de":
+        yield examples(job, "braune", job.read("bweeval/validation.*.txt"), 1500)
+
+
+def seed_examples(job):
+    """Frequent words, for the confidence alone: their machine-made lists would teach a ranker to copy."""
+    if job.set == "longtail":
+        yield examples(job, "seeds", job.pairs("seeds"), 700)
+
+
+def stacked(parts):
+    tables, right, typical = zip(*parts, strict=True)
+    return Examples(Candidates.stacked(tables), np.concatenate(right), np.concatenate(typical))
+
+
+def trained(kind, jobs):
+    dev = stacked([part for job in jobs for part in dev_examples(job)])
+    ranker, left_out = Learned.fit(dev, seed=0, endings=False)
+    seeds = [part for job in jobs for part in seed_examples(job)]
+    whole = stacked([dev, *seeds])
+    scores = np.concatenate([left_out, *(ranker.scores(part.table) for part in seeds)])
+    calibration = Calibration.fit(whole.table, scores, whole.right, whole.typical, DESCRIBING[kind])
+    return replace(ranker, calibration=calibration, basis=whole.basis(scores, whole.typical, "benchmarks"))
+
+
+def main():
+    parser = arguments(__doc__)
+    parser.add_argument("kind", choices=DESCRIBING)
+    parser.add_argument("--without", nargs="+", default=(), metavar="CODE", help="leave out these languages")
+    parser.add_argument("--out", type=Path, default=shipped.FOLDER)
+    given = parser.parse_args()
+    names = TEXTS if given.kind == "texts" else VECTORS
+    jobs = [Job(name, given.data, given.vectors, given.cache) for name in names]
+    ranker = trained(given.kind, [job for job in jobs if job.language not in given.without])
+    given.out.mkdir(parents=True, exist_ok=True)
+    shipped.save(ranker, given.kind, given.out)
+    print(ranker.basis)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,99 @@
+"""The shipped ranker, adapted to one job."""
+
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+import numpy as np
+
+from rarelex.core import Candidates, Columns, Floats, Ints
+from rarelex.core.supervision import FEWEST_HELD_OUT
+from rarelex.ranking.calibration import Calibration
+from rarelex.ranking.learned import Learned
+from rarelex.ranking.network import softmax
+from rarelex.ranking.ranker import Examples, Ranker
+
+SUGGESTED = "suggestions.offer"
+# A ranker from this many of the user's words is as good as the shipped one.
+_AS_GOOD = 700
+# How often a source that errs names one particular plausible candidate.
+_BY_CHANCE = 0.05
+
+
+@dataclass(frozen=True, eq=False)
+class Adapted(Ranker):
+    """score = (1 - share) * shipped + share * own, plus `bonus` for a suggested row.
+
+    Words and phrases have `shares` of their own, and `calibrations`, so that pairs of one kind do not undo
+    what the shipped ranker knows of the other. A model holds its copy of that, so releases do not change it.
+    """
+
+    key: ClassVar[str] = "adapted"
+    doubts_seeds: ClassVar[bool] = True
+    shipped: Learned
+    calibrations: tuple[Calibration, ...]
+    basis: dict[str, Any] | None = None
+    own: Learned | None = None
+    shares: tuple[float, ...] = (0.0, 0.0)
+    bonus: float = 0.0
+
+    @classmethod
+    def of(cls, shipped: Learned) -> "Adapted":
+        return cls(shipped, (shipped.calibration,) * 2, shipped.basis)
+
+    def taught(self, examples: Examples, worth: Floats, seed: int) -> "Adapted":
+        """`worth` says of each query, from 0 to 1, how much it is like those that will be asked."""
+        table, right, typical = examples
+        own, left_out = Learned.fit(examples, seed)
+        kinds = _kinds(table)
+        counts = np.bincount(kinds, worth, 2)
+        taught = replace(self, own=own, shares=tuple((counts / (counts + _AS_GOOD)).tolist()))
+        if typical.sum() < FEWEST_HELD_OUT:
+            return taught
+        scores = taught._blend(table, self.shipped.scores(table), left_out)
+        calibration = Calibration.fit(table, scores, right, typical)
+        is_covered = np.bincount(kinds, typical, 2) >= FEWEST_HELD_OUT / 4
+        calibrations = tuple(calibration if covered else self.shipped.calibration for covered in is_covered)
+        return replace(taught, calibrations=calibrations, basis=examples.basis(scores, typical, "dev pairs"))
+
+    def heeding(self, table: Candidates) -> "Adapted":
+        """Suggestions count for as much as the other evidence bears them out, in this sample of them.
+
+        A share `sound` of them are taken to be right, and the rest to name some plausible candidate. That
+        share is found by expectation maximisation, and the bonus is the odds that follow from it.
+        """
+        shares = softmax(self.judge(table)[0], np.diff(table.bounds))
+        agreed, sound = np.bincount(table.owner, shares * (table.column(SUGGESTED) > 0)), 0.5
+        for _ in range(20):
+            borne_out = sound * agreed / (sound * agreed + (1 - sound) * _BY_CHANCE)
+            sound = (borne_out.sum() + 1) / (len(agreed) + 2)
+        return replace(self, bonus=float(np.log1p(sound / ((1 - sound) * _BY_CHANCE))))
+
+    def judge(self, table: Candidates) -> tuple[Floats, Floats]:
+        scores = self.shipped.scores(table)
+        if self.own:
+            scores = self._blend(table, scores, self.own.scores(table))
+        scores = scores + self._bonuses(table)
+        chances = [calibration(table, scores) for calibration in self.calibrations]
+        return scores, np.choose(_kinds(table)[table.owner], chances)
+
+    def reasons(self, table: Candidates) -> Columns:
+        shipped, own = self.shipped.reasons(table), self.own.reasons(table) if self.own else {}
+        none = np.zeros(len(table), np.float32)
+        reasons = {
+            name: self._blend(table, shipped.get(name, none), own.get(name, none)) for name in shipped | own
+        }
+        return reasons | ({"suggestions": self._bonuses(table)} if self.bonus else {})
+
+    def _blend(self, table: Candidates, shipped: Floats, own: Floats) -> Floats:
+        share = np.array(self.shares, np.float32)[_kinds(table)][table.owner]
+        blended: Floats = (1 - share) * shipped + share * own
+        return blended
+
+    def _bonuses(self, table: Candidates) -> Floats:
+        bonuses: Floats = self.bonus * np.nan_to_num(table.column(SUGGESTED))
+        return bonuses
+
+
+def _kinds(table: Candidates) -> Ints:
+    """For each query, 0 for a word and 1 for a phrase."""
+    return np.array([" " in query for query in table.queries], np.int64)
