@@ -41,7 +41,9 @@ def check_demo(package, resolution):
     needs = "--only-binary", ":all:", "--requirements", PROJECT / "pyproject.toml"
     uv(*install, "--resolution", resolution, *needs)
     uv(*install, package)
-    installed = {line.partition("==")[0] for line in uv("pip", "freeze", "--quiet", "--python", resolution).split()}
+    installed = {
+        line.partition("==")[0] for line in uv("pip", "freeze", "--quiet", "--python", resolution).split()
+    }
     assert "numpy" in installed and not installed & {"torch", "dask"}, "the base install must stay light"
     run(tools / "python", "-c", IMPORT_ALL)
     demo = run(tools / "rarelex", "demo")

@@ -6,13 +6,13 @@ from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
+from rarelex.jobs.fitting.learning import cross_fitted, labels
+from rarelex.jobs.fitting.materials import Materials
 
 import rarelex
 from rarelex.core import Candidates, Dictionary
 from rarelex.formats.terms.dictionaries import read_dictionary
 from rarelex.formats.vectors.files import read_vectors
-from rarelex.jobs.fitting.learning import cross_fitted, labels
-from rarelex.jobs.fitting.materials import Materials
 from rarelex.proposers import pool
 from rarelex.ranking import Learned, learned, right_rows
 

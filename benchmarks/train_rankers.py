@@ -26,7 +26,7 @@ TEXTS = [
 ]
 VECTORS = ["longtail/de", "longtail/de+reversed"]
 # What the confidence knows of a query, beside the scores.
-DESCRIBING = {"texts": [], "vectors": ["words.source_zipf"]}
+DESCRIBING = {"texts": [], "vectors": ["words.source_zipf", "vectors.source_rank", "shapes.source_length"]}
 
 
 def examples(job, name, gold, most, typical=True):
@@ -48,7 +48,7 @@ def _occurs(word, model):
 
 
 def dev_examples(job):
-    """Read backwards, a dictionary lists few of a word's translations, so that does not set the confidence."""
+    """Read backwards, a dictionary lists few of a word's translations, so it does not set confidence."""
     most, is_typical = 2000 if job.set == "longtail" else 600, not job.has("reversed")
     yield examples(job, "dev", job.pairs("dev"), most, is_typical)
     if job.name == "longtail/de":

@@ -14,7 +14,8 @@ Another danger is colony collapse disorder (CCD), in which the workers suddenly 
 Nobody really knows the cause of CCD. Colony collapse disorder was first described some years ago.
 In spring a crowded colony may swarm. The old queen leaves with the swarm, and a new queen takes over.
 To prevent a swarm, give the colony another super, or move some frames of brood to an empty hive.
-The honeybee visits many flowers for nectar and pollen. The pollen feeds the larvae, and the nectar becomes honey.
+The honeybee visits many flowers for nectar and pollen.
+The pollen feeds the larvae, and the nectar becomes honey.
 When the comb is full, the bee-keeper takes off the queen excluder and carries the frames to the extractor.
 The extractor spins the frames, so that the honey runs out of the comb. See hive_log.txt or call getHive 2024.
 In autumn the hives are usually fed with syrup. People often say that a good colony needs little else.

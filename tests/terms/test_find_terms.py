@@ -70,7 +70,9 @@ def test_a_verb_at_the_end_of_every_sentence_is_no_term(tmp_path):
 
 
 def test_words_of_two_characters_are_terms(tmp_path):
-    assert {"蜂箱", "蜂王", "花粉", "蜜蜂"} <= {term.term for term in find_terms(saved(tmp_path, CHINESE), top=6)}
+    assert {"蜂箱", "蜂王", "花粉", "蜜蜂"} <= {
+        term.term for term in find_terms(saved(tmp_path, CHINESE), top=6)
+    }
 
 
 def test_the_order_of_paragraphs_does_not_matter(tmp_path, found):
@@ -104,7 +106,11 @@ def test_the_three_formats_agree(article, found, tmp_path, capsys):
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [(["--top", 0], "at least 1"), (["--language", "no such"], "language code"), (["--out", "a.pdf"], ".tsv")],
+    [
+        (["--top", 0], "at least 1"),
+        (["--language", "no such"], "language code"),
+        (["--out", "a.pdf"], ".tsv"),
+    ],
 )
 def test_mistakes_are_named(article, capsys, arguments, message):
     assert run(article, *arguments) == 2

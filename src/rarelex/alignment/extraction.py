@@ -44,7 +44,10 @@ def extract(links: Links, source: Listing, target: Listing) -> PhraseTable:
         source.expressions,
         target.expressions,
         together,
-        *map(LinkCounts.of, (ours.T @ tight @ theirs, ours.T @ around @ theirs, around, set_off)),
+        LinkCounts.of(ours.T @ tight @ theirs),
+        LinkCounts.of(ours.T @ around @ theirs),
+        LinkCounts.of(around),
+        LinkCounts.of(set_off),
         (_share(links.source, sentences[sure]), _share(links.target, partners[sure])),
     )
 
@@ -67,8 +70,9 @@ def _linked_forms(source: Listing, target: Listing, spans: _Spans) -> list[Any]:
             start, stop = start[rows], stop[rows]
             cells = forms[places[rows]], target.at[stop - start - 1, start]
             both = is_set_off[rows] & target.opens[start] & target.closes[stop - 1]
-            for index, counted in enumerate((left + right == 0, True, both)):
-                tables[index] += csr_array((weight[rows] * counted, cells), shape)
+            around = weight[rows]
+            for index, counts in enumerate((around * (left + right == 0), around, around * both)):
+                tables[index] += csr_array((counts, cells), shape)
     return tables
 
 

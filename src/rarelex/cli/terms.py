@@ -42,7 +42,7 @@ def terms(
     from rarelex.jobs.terms import find_terms
 
     if out is None:
-        chosen = form or ("table" if sys.stdout.isatty() else "tsv")
+        chosen: str = form or ("table" if sys.stdout.isatty() else "tsv")
     else:
         if not (chosen := form or _BY_EXTENSION.get(out.suffix.lower(), "")):
             raise RarelexError(f"{out}: terms are written as .tsv or .json. Rename it, or give --format.")

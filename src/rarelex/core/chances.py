@@ -3,11 +3,13 @@
 import math
 from collections.abc import Sequence
 from itertools import chain, pairwise
+from typing import TypeVar
 
 import numpy as np
 
 from rarelex.core import Vocabulary
 
+Key = TypeVar("Key")
 Chances = dict[str, float]
 
 
@@ -18,7 +20,7 @@ def softmax(scores: dict[str, float], temperature: float) -> Chances:
     return {word: value / total for word, value in odds.items()}
 
 
-def best(scores: dict[str, float], count: int) -> Chances:
+def best(scores: dict[Key, float], count: int) -> dict[Key, float]:
     return {word: scores[word] for word in sorted(scores, key=scores.__getitem__, reverse=True)[:count]}
 
 

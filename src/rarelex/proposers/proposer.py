@@ -41,7 +41,7 @@ class LanguagePair(Part):
     @property
     def has_failed(self) -> bool:
         """Whether neither a mapping, nor matched sentences, nor an encoder joins the two languages."""
-        phrases = self.texts and self.texts.phrases
+        phrases = self.texts.phrases if self.texts else None
         is_matched = phrases is not None and max(phrases.translated) >= TRANSLATED_ENOUGH
         return not (self.space.worked or is_matched or self.encoded)
 

@@ -66,7 +66,7 @@ class Learned(Ranker):
         average = (np.add.reduceat(dense, table.bounds[:-1]) / sizes[:, None].astype(np.float32))[table.owner]
         scores, owners = self._scores(dense, sparse), np.array([*self.features.proposers, ""])
         present = {name.partition(".")[0] for name in table.columns}
-        reasons = {
+        reasons: Columns = {
             name: scores - self._scores(np.where(owners == name, average, dense), sparse)
             for name in dict.fromkeys(self.features.proposers)
             if name in present

@@ -20,7 +20,7 @@ def find_signs(corpus: Corpus, words: Words, runs: Sequence[Runs]) -> list[Signs
     family, names, setting = _family(corpus, words), _names(corpus, words), _setting(corpus, words)
     found = []
     for own in runs:
-        ends = corpus.tokens[own.first[:, None] + [0, own.length - 1]]
+        ends = corpus.tokens[own.first[:, None] + np.array([0, own.length - 1])]
         sentences = corpus.sentence_at(own.starts)
         found.append(
             _keyness(words, own, ends)
@@ -59,7 +59,7 @@ def _grammar(corpus: Corpus, words: Words, runs: Runs) -> Signs:
         "first word after": runs.mean(after[tokens[runs.starts]]),
         "last word before": runs.mean(before[tokens[lasts]]),
         "last word after": runs.mean(after[tokens[lasts]]),
-        "alone": words.alone[tokens[runs.first[:, None] + [0, runs.length - 1]]].min(axis=1),
+        "alone": words.alone[tokens[np.stack([runs.first, runs.first + runs.length - 1], 1)]].min(axis=1),
         "after": runs.mean(words.after[lasts], 1),
         "closing": runs.mean(words.closes[lasts], 1).clip(0, 0.3),
         "inner words": (~words.function[inner]).sum(axis=1) * 1.0,

@@ -54,7 +54,7 @@ def decide() -> dict[str, int]:
 
 @routes.get("/sure")
 def sure() -> str:
-    found = g.session.sure(request.args.get("percent", 100, float) / 100)
+    found = g.session.sure(request.args.get("percent", 100.0, float) / 100)
     return render_template("sure.html", found=found, errors=expected_errors(found))
 
 

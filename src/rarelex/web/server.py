@@ -6,7 +6,7 @@ import webbrowser
 from collections.abc import Callable
 from threading import Thread
 
-import waitress
+from waitress.server import create_server
 
 from rarelex.core import RarelexError
 from rarelex.jobs.inputs import Location
@@ -34,7 +34,7 @@ def serve(
     with listen(port) as listener:
         session = open_session(model, top)
         with Learner(session) as learner:
-            server = waitress.create_server(create_app(session, learner), sockets=[listener])
+            server = create_server(create_app(session, learner), sockets=[listener])
             ready(address := f"http://{_HOST}:{listener.getsockname()[1]}/")
             if browser:  # Some browsers return only when they are closed.
                 Thread(target=webbrowser.open, args=[address], daemon=True).start()

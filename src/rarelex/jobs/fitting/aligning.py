@@ -6,6 +6,7 @@ from dataclasses import replace
 from rarelex.alignment.extraction import extract
 from rarelex.alignment.learning import align_texts
 from rarelex.alignment.listing import list_expressions
+from rarelex.alignment.renderings import Links
 from rarelex.alignment.texts import AlignedTexts
 from rarelex.core import Corpus, Dictionary, Supervision, progress, warn
 from rarelex.jobs.fitting.reading import Inputs, VectorPair
@@ -45,6 +46,7 @@ def _align_texts(
         encoded, sure = encode_terms((source, target), (ours.expressions, theirs.expressions), inputs.encoder)
     texts = align_texts(source, target, supervision.taught + sure, inputs.given)
     with progress("Pairing the phrases"):
+        assert isinstance(texts.links, Links)
         texts = replace(texts, phrases=extract(texts.links, ours, theirs))
     return texts, encoded, replace(supervision, linked=texts.sure_pairs() + sure)
 

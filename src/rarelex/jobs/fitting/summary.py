@@ -1,5 +1,7 @@
 """What `fit` tells its user: what it found, what accuracy to expect, and what would help most."""
 
+from statistics import fmean
+
 import numpy as np
 
 from rarelex.alignment.expressions import COUNT
@@ -52,7 +54,7 @@ def expected_accuracy(translator: Translator) -> float | None:
         words = translator.source.keys_at(np.minimum(ranks.astype(int), last))
     words = [word for word in words if word not in translator.dictionary.answers]
     answers = translator.translate(words[:: 1 + len(words) // (_ASKED + 1)], k=1).values()
-    return float(np.mean([found[0].confidence if found else 0 for found in answers])) if answers else None
+    return fmean(found[0].confidence or 0 if found else 0 for found in answers) if answers else None
 
 
 def _mappings(translator: Translator) -> list[str]:

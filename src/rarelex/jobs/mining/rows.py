@@ -27,7 +27,7 @@ def rows(translator: Translator, terms: Sequence[Term], min_confidence: float = 
 
 
 def looked_up(translator: Translator, term: str) -> Term:
-    key, text = translator.pair.query(term), translator.texts and translator.texts.source
+    key, text = translator.pair.query(term), translator.texts.source if translator.texts else None
     forms = counted_forms(text, translator.spaces[0].source, key)
     others = sorted(forms.keys() - {key}, key=lambda form: (-forms[form], form))
     return Term(term, sum(forms.values()), 0, tuple(spelling(text, form) for form in others) if text else ())
@@ -55,7 +55,7 @@ def _row(translator: Translator, term: Term, answers: Sequence[Translation]) -> 
     texts, count = translator.texts, term.count if has_counts(translator) else None
     best = answers[0] if answers else None
     key = key_of(best.target, translator.languages[1]) if best else ""
-    forms = counted_forms(texts and texts.target, translator.spaces[0].target, key) if best else {}
+    forms = counted_forms(texts.target if texts else None, translator.spaces[0].target, key) if best else {}
     ours = [translator.pair.query(form) for form in (term.term, *term.forms)]
     status, notes = _verdict(best, ours[0], key, is_attested=bool(forms))
     if count == 0:

@@ -72,7 +72,7 @@ class Concordancer:
 
     def _rendered(self, forms: Collection[str]) -> Ints:
         """The target's positions to which the term is linked, ascending."""
-        found = [np.zeros(0, np.int64)]
+        found: list[Ints] = [np.zeros(0, np.int64)]
         for _, first, last, _ in map(self._links.linked, forms):
             found.append(spans(first // SPOT, last // SPOT - first // SPOT + 1))
         return np.unique(np.concatenate(found))

@@ -13,6 +13,7 @@ from dataclasses import astuple
 from pathlib import Path
 from subprocess import PIPE, Popen
 from threading import Thread
+from typing import Any
 
 import psutil
 
@@ -32,7 +33,8 @@ def learn_apart(folder: Path, terms: Sequence[str]) -> list[Entry]:
     answer = json.loads(line) if line.endswith("\n") else "Its process ended, perhaps for lack of memory."
     if isinstance(answer, str):
         raise RarelexError(answer)
-    return [Entry(*(tuple(cell) if isinstance(cell, list) else cell for cell in row)) for row in answer]
+    rows: list[list[Any]] = [[tuple(c) if isinstance(c, list) else c for c in row] for row in answer]
+    return [Entry(*row) for row in rows]
 
 
 def _learn(folder: str) -> None:

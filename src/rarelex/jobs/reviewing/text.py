@@ -50,7 +50,7 @@ class Text:
 
     def positions(self, forms: Iterable[str]) -> Ints:
         """Of every word in every occurrence of these folded forms, ascending."""
-        found = [np.zeros(0, np.int64)]
+        found: list[Ints] = [np.zeros(0, np.int64)]
         for key in forms:
             if len(starts := self.corpus.occurrences(key)):
                 found.append(spans(starts, np.full(len(starts), len(self.corpus.rows_of(key)))))

@@ -41,7 +41,7 @@ class Meanings(Proposer):
             for found, values, known in zip(
                 self.terms.target.expressions[rows].tolist(),
                 scores.tolist(),
-                vectors.any(axis=1),
+                np.count_nonzero(vectors, axis=1).tolist(),
                 strict=True,
             )
         ]
