@@ -1,71 +1,74 @@
-"""What each part of the default preset adds: it is left out, under cross-validation on the dev words."""
+"""What each proposer adds, and the ranker against LightGBM, under cross-validation on the dev words.
 
-import argparse
-from dataclasses import replace
-from pathlib import Path
-from unittest.mock import patch
+pip install lightgbm
+python benchmarks/ablation.py texts --data DIR --cache DIR
+python benchmarks/ablation.py vectors --data DIR --vectors DIR --cache DIR
+"""
 
+import time
+
+import lightgbm
 import numpy as np
-from rarelex.jobs.fitting.learning import cross_fitted, labels
-from rarelex.jobs.fitting.materials import Materials
+from jobs import HALVES, MANUALS, Job, arguments
+from train_rankers import examples, stacked
 
-import rarelex
-from rarelex.core import Candidates, Dictionary
-from rarelex.formats.terms.dictionaries import read_dictionary
-from rarelex.formats.vectors.files import read_vectors
-from rarelex.proposers import pool
-from rarelex.ranking import Learned, learned, right_rows
+from rarelex.core import Candidates
+from rarelex.ranking.features import Features
+from rarelex.ranking.learned import FOLDS, Learned
+from rarelex.ranking.ranker import Examples
 
-parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--data", type=Path, required=True)
-parser.add_argument("--vectors", type=Path, required=True)
-parser.add_argument("--repeats", type=int, default=2)
-arguments = parser.parse_args()
+JOBS = {"texts": [*MANUALS, *HALVES], "vectors": ["longtail/de"]}
 
 
-def examples(**settings):
-    """The ranker's table, its table from the seeds alone, and the dev words as that model would see them."""
-    model = rarelex.fit(*VECTORS, seeds=SEEDS, dev=DEV, **settings)
-    materials, lessons = Materials.gather(model.spaces, model.lessons.mined, ()), model.lessons
-    no_dev = replace(lessons, dev=Dictionary())
-    asked = pool(materials.proposers(SEEDS), list(DEV.answers))
-    return (cross_fitted(materials, lessons), cross_fitted(materials, no_dev), asked), model
-
-
-def without(table, proposer):
-    """The table with neither this proposer's columns nor the rows that it alone offered."""
+def without(dev, proposer):
+    """With neither this proposer's columns nor the rows that it alone offered."""
+    table = dev.table
     columns = {name: column for name, column in table.columns.items() if not name.startswith(f"{proposer}.")}
-    rows = np.flatnonzero(
-        np.any([column > 0 for name, column in columns.items() if ".place" in name], axis=0)
-    )
+    rows = np.flatnonzero(np.any([column > 0 for name, column in columns.items() if ".place" in name], 0))
     queries, owner = np.unique(table.owner[rows], return_inverse=True)
     columns = {name: column[rows] for name, column in columns.items()}
-    return Candidates([table.queries[q] for q in queries], owner, [table.targets[r] for r in rows], columns)
+    left = Candidates([table.queries[q] for q in queries], owner, [table.targets[r] for r in rows], columns)
+    return Examples(left, dev.right[rows], dev.typical[queries])
 
 
-def row(name, three_tables, model):
-    table, seeds_only, asked = three_tables
-    gold, seeds = labels(model.lessons), range(arguments.repeats)
-    on_dev, right = np.array([query in DEV.answers for query in table.queries]), right_rows(table, gold)
-    with_dev = [Learned.fit(table, right, on_dev, seed)[1][on_dev].sum() for seed in seeds]
-    no_dev, everyone = [], np.ones(len(seeds_only.queries), bool)
-    for seed in seeds:
-        scores, _ = Learned.fit(seeds_only, right_rows(seeds_only, gold), everyone, seed)[0].judge(asked)
-        no_dev.append(right_rows(asked, DEV)[np.lexsort((-scores, asked.owner))[asked.bounds[:-1]]].sum())
-    pooled = (np.bincount(table.owner, right)[on_dev] > 0).sum()
-    shares = (f"{100 * np.mean(hits) / len(DEV.answers):.1f}" for hits in (with_dev, no_dev, pooled))
-    print("|", " | ".join([name, *shares]), "|", flush=True)
+def network(dev):
+    return Learned.fit(dev, seed=0, endings=False)[1]
 
 
-SEEDS = read_dictionary(arguments.data / "muse/en-de.0-5000.txt")
-DEV = read_dictionary(arguments.data / "longtail/en-de.dev.tsv")
-VECTORS = [read_vectors(arguments.vectors / name) for name in ("en.vec", "de.vec")]
-print("| Left out | P@1 | P@1 with no `--dev` | A right answer is in the pool |\n|---|--:|--:|--:|")
-whole, model = examples()
-row("nothing", whole, model)
-for proposer in ("vectors", "spelling", "compounds", "relatives", "shapes"):
-    row(f"`{proposer}`", [without(table, proposer) for table in whole], model)
-with patch.object(learned, "traits", lambda table: np.zeros((len(table), 1), int)):
-    row("the ranker's affix pairs", whole, model)
-row("self-learning", *examples(self_learning=False))
-row("the contrastive loss", *examples(mapping="whitened"))
+def trees(dev):
+    """LambdaRank on the same features, with as many folds."""
+    table, scores = dev.table, np.zeros(len(dev.table))
+    features = Features.fit(table)(table)
+    folds = np.random.default_rng(0).permutation(len(table.queries)) % FOLDS
+    settings = {"objective": "lambdarank", "learning_rate": 0.07, "feature_fraction": 0.4, "verbose": -1}
+    for fold in range(FOLDS):
+        kept, sizes = folds[table.owner] != fold, np.diff(table.bounds)[folds != fold]
+        data = lightgbm.Dataset(features[kept], dev.right[kept], group=sizes)
+        scores[~kept] = lightgbm.train(settings, data, 200).predict(features[~kept])
+    return scores
+
+
+def row(name, dev, ranker, asked):
+    started = time.process_time()
+    first = dev.table.ordered(ranker(dev))[dev.table.bounds[:-1]]
+    right, pooled = dev.right[first].sum(), np.count_nonzero(np.bincount(dev.table.owner, dev.right))
+    seconds = time.process_time() - started
+    print(f"| {name} | {100 * right / asked:.1f} | {100 * pooled / asked:.1f} | {seconds:.0f} |", flush=True)
+
+
+def main():
+    parser = arguments(__doc__)
+    parser.add_argument("kind", choices=JOBS)
+    given = parser.parse_args()
+    jobs = [Job(name, given.data, given.vectors, given.cache) for name in JOBS[given.kind]]
+    dev = stacked([examples(job, "dev", job.pairs("dev"), 2000) for job in jobs])
+    asked = len(dev.table.queries)
+    print("| Ranker | P@1 | A right answer is in the pool | CPU seconds |\n|---|--:|--:|--:|")
+    row("ours", dev, network, asked)
+    row("LightGBM", dev, trees, asked)
+    for proposer in dict.fromkeys(name.partition(".")[0] for name in dev.table.columns):
+        row(f"ours, without `{proposer}`", without(dev, proposer), network, asked)
+
+
+if __name__ == "__main__":
+    main()

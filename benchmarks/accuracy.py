@@ -1,100 +1,53 @@
-"""P@1 of the presets on the long-tail, MUSE and Braune test sets, as a Markdown table."""
+"""P@1 from vectors on the long-tail, MUSE and Braune test sets, as a Markdown table.
 
-import argparse
-import warnings
-from functools import cache
-from pathlib import Path
+python benchmarks/accuracy.py --data DIR --vectors DIR --cache DIR [JOB ...]
+"""
+
+from jobs import Job, arguments
 
 import rarelex
-from rarelex.core import Dictionary
-from rarelex.formats.terms.dictionaries import read_dictionary
-from rarelex.formats.vectors.files import read_vectors
 
-parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--data", type=Path, required=True)
-parser.add_argument("--vectors", type=Path, required=True)
-parser.add_argument("--keep", type=Path, help="save the default long-tail model here")
-parser.add_argument("--only", nargs="+", metavar="GROUP", help="default, less, presets, braune or reverse")
-arguments = parser.parse_args()
-warnings.simplefilter("ignore", rarelex.RarelexWarning)
+JOBS = [
+    *(f"longtail/de{options}" for options in ("", "+dev", "+unseeded", "+reversed", "+reversed+dev")),
+    *("longtail/de+procrustes", "longtail/de+huang2020", "bweeval/de+dev"),
+]
 
 
-@cache
-def vectors(language):
-    return read_vectors(arguments.vectors / f"{language}.vec")
+def tests(job):
+    """Words of the seeds and of dev are left out, also for a model that was not given them."""
+    if job.set == "bweeval":
+        golds = {n: job.read(f"bweeval/EvalDict.{n}.txt") for n in ("NEWS", "CRAWL", "RAREHIML", "GENERAL")}
+    else:
+        direction = "de-en" if job.has("reversed") else "en-de"
+        golds = {"long tail": job.pairs("test"), "MUSE": job.read(f"muse/{direction}.5000-6500.txt")}
+    told = (job.pairs("seeds") + job.pairs("dev")).answers
+    return {name: gold.without(told) for name, gold in golds.items()}
 
 
-def pairs(pattern):
-    return sum(map(read_dictionary, sorted(arguments.data.glob(pattern))), Dictionary())
-
-
-def fit(languages=("en", "de"), **settings):
-    return rarelex.fit(*map(vectors, languages), **settings)
-
-
-def row(name, model, gold):
-    result = rarelex.evaluate(model, gold)
+def row(name, result):
     scores, calibration = result.scores, result.calibration
     shares = [scores.p_at_5.value, scores.copy, result.subsets["copy_is_wrong"].p_at_1.value]
-    cells = [name, f"{scores.words:,}", f"**{100 * scores.p_at_1.value:.1f}**"]
-    cells += [
-        f"{100 * scores.p_at_1.low:.1f}–{100 * scores.p_at_1.high:.1f}",
-        *(f"{100 * s:.1f}" for s in shares),
-    ]
+    cells = [name, f"{scores.words:,}", f"{100 * scores.p_at_1.value:.1f}"]
+    cells += [f"{100 * scores.p_at_1.low:.1f}–{100 * scores.p_at_1.high:.1f}"]
+    cells += [f"{100 * share:.1f}" for share in shares]
     cells += (
-        [f"{calibration.error:.3f}", f"{100 * calibration.surest_fifth:.1f}"] if calibration else ["", ""]
+        [f"{calibration.error:.3f}", f"{100 * calibration.surest_fifth:.1f}"] if calibration else [""] * 2
     )
+    cells += [", ".join(f"{100 * band.p_at_1.value:.1f}" for band in result.bands.values())]
     print("|", " | ".join(cells), "|", flush=True)
-    return result
 
 
-def default():
-    model = fit(seeds=SEEDS, dev=DEV, out=arguments.keep)
-    bands = row("Long tail", model, LONG_TAIL).bands
-    row("MUSE en-de, the same model", model, pairs("muse/en-de.5000-6500.txt"))
-    NOTES.append("By band: " + ", ".join(f"{name} {100 * s.p_at_1.value:.1f}" for name, s in bands.items()))
+def main():
+    parser = arguments(__doc__)
+    parser.add_argument("jobs", nargs="*", default=JOBS, metavar="JOB")
+    given = parser.parse_args()
+    print("| Test | Words | P@1 | 95% interval | P@5 | Copy | Copy is wrong | ECE | Surest fifth | Bands |")
+    print("|---|" + "--:|" * 9)
+    for job in (Job(name, given.data, given.vectors, given.cache) for name in given.jobs):
+        model = job.model()
+        for name, gold in tests(job).items():
+            row(f"{job.name}: {name}", rarelex.evaluate(model, gold))
 
 
-def less():
-    row("Long tail, no `--dev`", fit(seeds=SEEDS), LONG_TAIL)
-    row("Long tail, no `--seeds` or `--dev`", fit(), LONG_TAIL)
-
-
-def presets():
-    for preset in ("procrustes", "huang2020"):
-        row(f"Long tail, `--preset {preset}`", fit(seeds=SEEDS, preset=preset), LONG_TAIL)
-
-
-def braune():
-    seeds, dev = pairs("bweeval/train.*.txt"), pairs("bweeval/validation.*.txt")
-    model = fit(seeds=seeds, dev=dev)
-    names = {
-        "NEWS": "news rare",
-        "CRAWL": "crawl rare",
-        "RAREHIML": "medical rare",
-        "GENERAL": "general frequent",
-    }
-    for file, name in names.items():
-        row(f"Braune {name}", model, pairs(f"bweeval/EvalDict.{file}.txt").without((seeds + dev).answers))
-
-
-def reverse():
-    model = fit(("de", "en"), seeds=pairs("muse/de-en.0-5000.txt"), dev=DEV.swapped())
-    row("Long tail reversed, de-en", model, LONG_TAIL.swapped().without(model.dictionary.answers))
-    row(
-        "MUSE de-en, the same model",
-        model,
-        pairs("muse/de-en.5000-6500.txt").without(model.dictionary.answers),
-    )
-
-
-SEEDS, DEV, LONG_TAIL = map(
-    pairs, ["muse/en-de.0-5000.txt", "longtail/en-de.dev.tsv", "longtail/en-de.test.tsv"]
-)
-NOTES = []
-print("| Test | Words | P@1 | 95% interval | P@5 | Copy | Where copying is wrong | ECE | Surest fifth |")
-print("|---|" + "--:|" * 8)
-for group in (default, less, presets, braune, reverse):
-    if not arguments.only or group.__name__ in arguments.only:
-        group()
-print("", *NOTES, sep="\n")
+if __name__ == "__main__":
+    main()

@@ -1,6 +1,7 @@
 """The benchmark jobs by name, and their fitted models, which a cache keeps.
 
-A name is a set and a language, such as manuals/ru, with any of +encoder, +unseeded, +reversed and +dev.
+A name is a set and a language, such as manuals/ru, with any of +encoder, +unseeded, +reversed, +dev
+and the name of a preset.
 """
 
 import argparse
@@ -15,6 +16,7 @@ from rarelex.core import Dictionary
 from rarelex.formats.terms.dictionaries import read_dictionary
 from rarelex.jobs.fitting.summary import RECOMMENDED_ENCODER
 from rarelex.store.saving import encoder_folder
+from rarelex.translator.presets import PRESETS
 
 MANUALS = [f"manuals/{code}" for code in ("de", "fr", "ru", "fi", "tr", "ja", "zh")]
 HALVES = [f"halves/{code}" for code in ("de", "fr", "ru", "ja")]
@@ -92,6 +94,7 @@ class Job:
             text=self.sides[0].suffix == ".xz",
             seeds=None if self.has("unseeded") else self.pairs("seeds"),
             dev=self.pairs("dev") if self.has("dev") else None,
+            preset=next(filter(self.has, PRESETS), "default"),
             encoder=RECOMMENDED_ENCODER if self.has("encoder") else None,
             out=self.folder,
         )

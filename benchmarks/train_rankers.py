@@ -6,7 +6,6 @@ python benchmarks/train_rankers.py vectors --data DIR --vectors DIR --cache DIR
 
 import pickle
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 from jobs import HALVES, MANUALS, Job, arguments
@@ -21,7 +20,7 @@ from rarelex.ranking.ranker import Examples, right_rows
 TEXTS = [
     *MANUALS,
     *HALVES,
-    *(f"{name}+encoder" for name in (*HALVES, "manuals/ru", "manuals/de", "medical/fr")),
+    *(f"{name}+encoder" for name in (*HALVES, "manuals/ru", "manuals/ja", "medical/fr")),
     *("medical/fr", "medical/zh", "novels/fr", "software/de", "manuals/ru+reversed", "medical/fr+reversed"),
 ]
 VECTORS = ["longtail/de", "longtail/de+reversed"]
@@ -79,14 +78,11 @@ def trained(kind, jobs):
 def main():
     parser = arguments(__doc__)
     parser.add_argument("kind", choices=DESCRIBING)
-    parser.add_argument("--without", nargs="+", default=(), metavar="CODE", help="leave out these languages")
-    parser.add_argument("--out", type=Path, default=shipped.FOLDER)
     given = parser.parse_args()
     names = TEXTS if given.kind == "texts" else VECTORS
     jobs = [Job(name, given.data, given.vectors, given.cache) for name in names]
-    ranker = trained(given.kind, [job for job in jobs if job.language not in given.without])
-    given.out.mkdir(parents=True, exist_ok=True)
-    shipped.save(ranker, given.kind, given.out)
+    ranker = trained(given.kind, jobs)
+    shipped.save(ranker, given.kind)
     print(ranker.basis)
 
 

@@ -13,6 +13,8 @@ from rarelex.training.vectors import NGRAMS, embeddings_of, trained_rows
 
 _DIMENSION, _SPARE_AXES, _ROUNDS = 100, 30, 4
 _WINDOW = 8
+# Rarer neighbours say little, and in a large text they would take most of the time.
+_NEIGHBOURS = 20_000
 _SMOOTHING = 0.75
 # A pair that was seen this often counts for half, since chance inflates the information of rare pairs.
 _DOUBT = 3
@@ -43,7 +45,7 @@ def count_vectors(corpus: Corpus) -> Embeddings:
 
 
 def _company(corpus: Corpus, lemmas: Ints) -> Any:
-    """(words, lemmas): how often one stands near the other in a sentence. Nearer counts for more."""
+    """(words, the commoner lemmas): how often one stands near the other in a sentence. Nearer counts for more."""
     is_word = corpus.is_word[corpus.tokens]
     words = corpus.tokens[is_word]
     sentences = np.repeat(np.arange(len(corpus), dtype=np.int32), np.diff(corpus.bounds))[is_word]
@@ -53,7 +55,8 @@ def _company(corpus: Corpus, lemmas: Ints) -> Any:
         together = sentences[distance:] == sentences[:-distance]
         weights = np.full(together.sum(), 1 - (distance - 1) / _WINDOW, np.float32)
         near += csr_array((weights, (words[distance:][together], words[:-distance][together])), near.shape)
-    return (near + near.T) @ csr_array((np.ones(size, np.float32), (np.arange(size), lemmas)))
+    pooling = csr_array((np.ones(size, np.float32), (np.arange(size), lemmas)))
+    return (near + near.T) @ pooling[:, :_NEIGHBOURS]
 
 
 def _information(counts: Any) -> Any:
