@@ -3,6 +3,7 @@
 import numpy as np
 
 from rarelex.core import Corpus, Floats, Ints
+from rarelex.language.segmentation import is_grammar
 
 _ROUNDS = 2
 _LIKE_THE_ARTICLE = (0.55, 0.85)
@@ -20,13 +21,19 @@ def clause_ends(corpus: Corpus) -> tuple[Ints, Ints]:
     """For each position, whether a clause or heading ends there, and whether a full sentence does.
 
     The bracket of `open()` ends nothing, and the last word of `/usr/bin` has no space before it.
+    A verb ends its sentence even if its endings were cut off as words of their own, as in 確認|し|ます.
     """
     apart = np.array([form[0] == " " or not corpus.spaced for form in corpus.forms])[corpus.written]
     apart[corpus.bounds[:-1]] = True
     last = np.zeros(len(apart), bool)
     last[corpus.bounds[1:] - 1] = True
     mark = ~corpus.is_word[corpus.tokens] & (apart | np.roll(apart, -1))
-    return (np.roll(mark, -1) | last) & apart, np.roll(mark & last, -1) & ~last
+    ends = np.roll(mark & last, -1) & ~last
+    ending = np.array([is_grammar(key) for key in corpus.vocabulary.keys])[corpus.tokens]
+    ending[corpus.bounds[:-1]] = False
+    stems = np.flatnonzero(~ending)
+    ends[stems[:-1]] = ends[stems[1:] - 1]
+    return (np.roll(mark, -1) | last) & apart, ends
 
 
 def nouns_company(corpus: Corpus, content: Ints, likely_nouns: Floats) -> tuple[Floats, Floats]:
@@ -74,8 +81,8 @@ def standing_alone(corpus: Corpus, content: Ints, lemma: Ints) -> Floats:
         found, expected = np.bincount(nouns, evidence, size), counts * evidence.sum() / counts.sum()
         others = found[nouns] - evidence * (openers != article)
         trust = np.sqrt(seen) * (expected / (expected + 1))[nouns]
-        likeness = np.bincount(openers, trust * np.minimum((others + 0.5) / (expected[nouns] + 0.5), 1))
-        likeness /= np.bincount(openers, trust) + 2
+        shared = np.bincount(openers, trust * np.minimum((others + 0.5) / (expected[nouns] + 0.5), 1))
+        likeness = shared / (np.bincount(openers, trust) + 2)
         evidence = seen * np.interp(likeness / likeness[article], _LIKE_THE_ARTICLE, (0, 1))[openers]
     ratio = (np.bincount(nouns, evidence, size) + 0.5) / (counts * evidence.sum() / counts.sum() + 0.5)
     standing: Floats = (ratio**2 / (ratio**2 + _SELDOM**2))[lemma]

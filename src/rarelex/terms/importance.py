@@ -17,7 +17,7 @@ from rarelex.terms.words import Words
 # For "word" and for "phrase", a logistic model over the signs. benchmarks/terms.py trains it.
 Weights = Mapping[str, Mapping[str, float]]
 _CENTRAL_RANK, _FEWEST_CENTRAL = 250, 5
-_MOST_BOOST, _HALF_BOOST, _LEAST_CHANCE = 6, 8, 0.1
+_MOST_BOOST, _HALF_BOOST, _LEAST_CHANCE = 6, 8, 0.15
 _BELOW_NOUNS = 0.7
 _LOOSEST = 30
 
@@ -34,7 +34,8 @@ def with_terms(corpus: Corpus, weights: Weights | None = None) -> Corpus:
     for own, signs in zip(runs, find_signs(corpus, words, runs), strict=True):
         model = weights["word" if own.length == 1 else "phrase"]
         chance = expit(model["bias"] + sum(model[name] * sign for name, sign in signs.items()))
-        score = _boosted(chance, _spread(corpus, own) * own.counts * (1 - signs["nested"] ** 2) / central)
+        frequency = _spread(corpus, own) * own.counts * (1 - signs["nested"] ** 2) / central
+        score = _boosted(chance, frequency, signs["least keyness"].clip(0, 1) * (1 - signs["function edge"]))
         # The annotators also marked verbs and adjectives. They keep their rows, but below the central nouns.
         noun = _nounlike(corpus, words, own, signs) ** 1.5
         scores.append(score * (noun + (1 - noun) / np.hypot(1, score / _BELOW_NOUNS)))
@@ -43,10 +44,13 @@ def with_terms(corpus: Corpus, weights: Weights | None = None) -> Corpus:
     return with_phrases(replace(corpus, termhood=termhood), runs[1:], scores[1:])
 
 
-def _boosted(chance: Floats, frequency: Floats) -> Floats:
-    """What the text is about needs a row even if it may be no term. 1 is the count of its 250th word."""
+def _boosted(chance: Floats, frequency: Floats, topical: Floats) -> Floats:
+    """What the text is about needs a row even if it may be no term. 1 is the count of its 250th word.
+
+    A word that is as common in any text is not `topical`, and gets no such benefit of the doubt.
+    """
     boost = _MOST_BOOST * frequency**2 / (frequency**2 + _HALF_BOOST)
-    score: Floats = (chance + boost * (chance + _LEAST_CHANCE)) * (1 + 0.15 * np.log1p(frequency))
+    score: Floats = (chance + boost * (chance + _LEAST_CHANCE * topical)) * (1 + 0.15 * np.log1p(frequency))
     return score
 
 

@@ -90,9 +90,9 @@ class TermList:
 
     def _spelling(self, form: str) -> str:
         """Headings and menus capitalise ordinary words, so lower case wins if it is in real use."""
-        usual, length = spelling(self.corpus, form), len(self.corpus.rows_of(form))
+        usual = spelling(self.corpus, form)
         if usual == form or not usual.istitle():
             return usual
-        starts = self.corpus.occurrences(form)[:_LOOKED_AT].tolist()
+        starts, length = self.corpus.occurrences(form)[:_LOOKED_AT].tolist(), len(self.corpus.rows_of(form))
         lower = [text for start in starts if (text := self.corpus.quote(start, start + length)).islower()]
         return lower[0] if len(lower) > _LOWER_SHARE * len(starts) else usual

@@ -33,10 +33,12 @@ def _spellings(corpus: Corpus, runs: Runs, scores: Floats) -> Iterator[tuple[str
     """Key, spelling, count and score, the usual spellings first. A capital counts only after another word."""
     kept = scores[runs.owners] >= _LEAST_SCORE
     starts, scores = runs.starts[kept], scores[runs.owners[kept]]
-    written = corpus.written[starts[:, None] + np.arange(runs.length)]
-    _, first, spellings = np.unique(written, axis=0, return_index=True, return_inverse=True)
+    spellings = np.zeros(len(starts), np.int64)
+    for offset in range(runs.length):  # Several times faster than sorting whole rows.
+        extended = spellings * len(corpus.forms) + corpus.written[starts + offset]
+        _, first, spellings = np.unique(extended, return_index=True, return_inverse=True)
     inside = corpus.is_word[corpus.tokens[starts - 1]] & (corpus.bounds[corpus.sentence_at(starts)] < starts)
-    votes, counts = (np.bincount(spellings.ravel(), each) for each in (inside, corpus.repeats_at(starts)))
+    votes, counts = (np.bincount(spellings, each) for each in (inside, corpus.repeats_at(starts)))
     for row in np.lexsort((first, -counts, -votes)).tolist():
         start = starts.item(first[row])
         spelling = corpus.quote(start, start + runs.length)

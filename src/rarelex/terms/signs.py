@@ -21,13 +21,12 @@ def find_signs(corpus: Corpus, words: Words, runs: Sequence[Runs]) -> list[Signs
     found = []
     for own in runs:
         ends = corpus.tokens[own.first[:, None] + np.array([0, own.length - 1])]
-        sentences = corpus.sentence_at(own.starts)
         found.append(
             _keyness(words, own, ends)
             | _grammar(corpus, words, own)
             | _nesting(len(corpus.tokens), own, runs[own.length :])
             | {"family": family[ends].mean(axis=1), "name": names[ends].max(axis=1)}
-            | {name: own.mean(share[sentences]) for name, share in setting.items()}
+            | _around(corpus, own, setting)
         )
     return found
 
@@ -43,7 +42,7 @@ def _keyness(words: Words, runs: Runs, ends: Ints) -> Signs:
         "commonness": zipf.mean(axis=1),
         "everyday": (zipf.max(axis=1) - 4.5).clip(0),
         "unlisted": (_UNLISTED_ZIPF - zipf.min(axis=1)).clip(0),
-        "association": count - np.log10(words.count[ends]).mean(axis=1),
+        "association": (count - np.log10(words.count[ends]).mean(axis=1)) * (runs.length > 1),
         "function edge": words.function[ends].any(axis=1) * 1.0,
     }
 
@@ -102,10 +101,17 @@ def _names(corpus: Corpus, words: Words) -> Floats:
     return mean_by(corpus.tokens, capital, len(words.lemma)) ** 4 * (not words.nouns_have_capitals)
 
 
-def _setting(corpus: Corpus, words: Words) -> Signs:
-    """For each sentence, its share of words from another language or from code, and of function words."""
+def _setting(corpus: Corpus, words: Words) -> dict[str, Ints]:
+    """Running counts of the words from another language or from code, and of the function words."""
     marks = {"foreign": (words.zipf < _UNLISTED_ZIPF) & corpus.is_plain, "chatty": words.function}
-    starts, lengths = corpus.bounds[:-1], np.diff(corpus.bounds)
+    return {name: np.append(0, np.cumsum(rows[corpus.tokens])) for name, rows in marks.items()}
+
+
+def _around(corpus: Corpus, runs: Runs, setting: dict[str, Ints]) -> Signs:
+    """Their share of a candidate's sentences. Its own words are left out, or rare terms look foreign."""
+    sentences, ends = corpus.sentence_at(runs.starts), runs.starts + runs.length
+    starts, stops = corpus.bounds[sentences], corpus.bounds[sentences + 1]
     return {
-        name: np.add.reduceat(rows[corpus.tokens] * 1.0, starts) / lengths for name, rows in marks.items()
+        name: runs.mean((seen[stops] - seen[ends] + seen[runs.starts] - seen[starts]) / (stops - starts))
+        for name, seen in setting.items()
     }
