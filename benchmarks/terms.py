@@ -1,21 +1,25 @@
 """Term extraction against ACTER's annotators, beside a keyness baseline.
 
-    python benchmarks/terms.py --data DATA [--encoder NAME] [--train]
+    python benchmarks/terms.py --data DATA [--cache FOLDER] [--encoder NAME] [--train]
 
 DATA holds DOMAIN/xx.txt.xz and DOMAIN/xx.terms.txt. Each domain is scored with weights from the other.
+Prints P@500 / the commonest 50 found / F1.
 --train also writes the weights that ship, from both.
 """
 
 import argparse
 import json
 import math
+import warnings
 from collections import Counter
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
 from scipy.optimize import minimize
 
+import rarelex
 from rarelex.encoding import Encoder
 from rarelex.formats.texts.files import read_paragraphs
 from rarelex.language import Language
@@ -25,7 +29,6 @@ from rarelex.terms.listing import Term, TermList
 from rarelex.terms.meaning import ENCODED, by_meaning
 from rarelex.terms.runs import find_runs
 from rarelex.terms.signs import find_signs
-from rarelex.terms.teaching import taught
 from rarelex.terms.words import Words
 
 DOMAINS, CODES = ("wind", "corruption"), ("en", "fr", "nl")
@@ -34,7 +37,7 @@ RIDGE = 20
 
 class Annotated:
     def __init__(self, folder, code):
-        self.language = Language(code)
+        self.folder, self.name, self.language = folder, f"{folder.name} {code}", Language(code)
         self.corpus = index_text(read_paragraphs(folder / f"{code}.txt.xz"), self.language)
         lines = (folder / f"{code}.terms.txt").read_text(encoding="utf-8").splitlines()
         self.gold = {self.language.fold(line.strip()) for line in lines}
@@ -108,31 +111,47 @@ def regression(examples):
     return dict(zip([*examples[0][0], "bias"], weights.round(3).tolist(), strict=True))
 
 
-def reviewed(text, terms):
-    """The precision of rows 101 to 200, and of the next 100 once the first 100 have the gold's verdicts."""
-    good = [term.term for term in terms[:100] if text.forms(term) & text.gold]
-    bad = [term.term for term in terms[:100] if term.term not in good]
-    after = taught(terms[100:], good, bad, text.corpus)
-    return f"{text.precision(terms[100:200]):.0f} to {text.precision(after[:100]):.0f}"
+def model(text, weights, cache):
+    """Fitted with no seeds, to French or else to English. Its terms are scored again with `weights`."""
+    code = text.language.code
+    folder = cache / f"terms-{text.folder.name}-{code}"
+    if not (folder / "rarelex.json").exists():
+        sides = (text.folder / f"{side}.txt.xz" for side in (code, "fr" if code == "en" else "en"))
+        rarelex.fit(*sides, text=True, out=folder)
+    fitted = rarelex.Translator.load(folder)
+    texts = replace(fitted.texts, source=importance.with_terms(fitted.texts.source, weights))
+    return replace(fitted, pair=replace(fitted.pair, texts=texts))
+
+
+def across_domains(texts):
+    """Each text, with weights from the other domain's."""
+    for domain, other in (DOMAINS, DOMAINS[::-1]):
+        weights = train(texts[other])
+        yield from ((text, weights) for text in texts[domain])
+
+
+def read_texts(data):
+    return {domain: [Annotated(data / domain, code) for code in CODES] for domain in DOMAINS}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
+    parser.add_argument("--cache", type=Path, help="also score mine in English, and keep its models here")
     parser.add_argument("--encoder")
     parser.add_argument("--train", action="store_true")
     options = parser.parse_args()
-    texts = {domain: [Annotated(options.data / domain, code) for code in CODES] for domain in DOMAINS}
-    print("text", "baseline", "terms", "review", *(["encoder"] if options.encoder else []), sep="\t")
-    for domain, other in (DOMAINS, DOMAINS[::-1]):
-        weights = train(texts[other])
-        for text in texts[domain]:
-            terms = list(islice(TermList(importance.with_terms(text.corpus, weights)).ranked(), ENCODED))
-            cells = [text.scores(baseline(text)), text.scores(terms), reviewed(text, terms)]
-            if options.encoder:
-                vectors = Encoder.open(options.encoder).embed([term.term for term in terms])
-                cells.append(text.scores(by_meaning(terms, vectors)))
-            print(f"{domain} {text.language.code}", *cells, sep="\t")
+    warnings.simplefilter("ignore", rarelex.RarelexWarning)
+    texts = read_texts(options.data)
+    for text, weights in across_domains(texts):
+        terms = list(islice(TermList(importance.with_terms(text.corpus, weights)).ranked(), ENCODED))
+        lists = {"baseline": baseline(text), "terms": terms}
+        if options.encoder:
+            lists["encoder"] = by_meaning(terms, Encoder.open(options.encoder).embed([t.term for t in terms]))
+        if options.cache and text.language.code == "en":
+            lists["mine"] = rarelex.mine(model(text, weights, options.cache), top=len(text.gold))
+        for name, rows in lists.items():
+            print(text.name, name, text.scores(rows), sep="\t", flush=True)
     if options.train:
         weights = train(text for group in texts.values() for text in group)
         Path(importance.__file__).with_name("weights.json").write_text(json.dumps(weights, indent=1) + "\n")
