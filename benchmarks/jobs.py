@@ -1,14 +1,14 @@
 """The benchmark jobs by name, and their fitted models, which a cache keeps.
 
 A name is a set and a language, such as manuals/ru, with any of +encoder, +unseeded, +reversed, +dev
-and the name of a preset.
+and the name of a preset. With +vectors, a job has only the vectors of its texts.
 """
 
 import argparse
 import json
 import time
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import rarelex
@@ -54,6 +54,12 @@ class Job:
 
     @property
     def sides(self):
+        if self.has("vectors"):
+            space = self._from_text.spaces[0]
+            return [
+                replace(space.source, vectors=space.source_raw),
+                replace(space.target, vectors=space.target_raw),
+            ]
         codes = ("en", self.language)[:: -1 if self.has("reversed") else 1]
         if self.set in ("longtail", "bweeval"):
             return [self.vectors / f"{code}.vec" for code in codes]
@@ -64,6 +70,9 @@ class Job:
 
     def pairs(self, part):
         """The "seeds", "dev" or "test" pairs, in the job's direction."""
+        if self.has("vectors"):  # The matched sentences supply more words than the files have.
+            linked = self._from_text.supervision.linked
+            return linked.only(set(list(linked.answers)[part == "seeds" :: 2]))
         pattern = f"{self.set}/en-{self.language}.*{part}.tsv"
         if self.set == "bweeval":
             pattern = f"bweeval/{BRAUNE[part]}.*.txt"
@@ -84,6 +93,10 @@ class Job:
         """CPU seconds for the fit, less the encoder's time for terms that an earlier job had embedded."""
         return json.loads((self.folder / "cost.json").read_text())
 
+    @property
+    def _from_text(self):
+        return replace(self, name=self.name.partition("+")[0]).model()
+
     def _fit(self):
         if self.has("encoder") and not (kept := encoder_folder(self.folder)).exists():
             (shared := self.cache.resolve() / "encoder").mkdir(exist_ok=True)
@@ -91,7 +104,7 @@ class Job:
         started = time.process_time()
         rarelex.fit(
             *self.sides,
-            text=self.sides[0].suffix == ".xz",
+            text=not self.has("vectors") and self.sides[0].suffix == ".xz",
             seeds=None if self.has("unseeded") else self.pairs("seeds"),
             dev=self.pairs("dev") if self.has("dev") else None,
             preset=next(filter(self.has, PRESETS), "default"),

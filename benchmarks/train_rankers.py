@@ -6,11 +6,12 @@ python benchmarks/train_rankers.py vectors --data DIR --vectors DIR --cache DIR
 
 import pickle
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 from jobs import HALVES, MANUALS, Job, arguments
 
-from rarelex.core import Candidates
+from rarelex.core import Candidates, Dictionary
 from rarelex.proposers.pool import fit_proposers, pool
 from rarelex.ranking import shipped
 from rarelex.ranking.calibration import Calibration
@@ -23,9 +24,15 @@ TEXTS = [
     *(f"{name}+encoder" for name in (*HALVES, "manuals/ru", "manuals/ja", "medical/fr")),
     *("medical/fr", "medical/zh", "novels/fr", "software/de", "manuals/ru+reversed", "medical/fr+reversed"),
 ]
-VECTORS = ["longtail/de", "longtail/de+reversed"]
+# Small vocabularies, other scripts and few seeds, lest the ranker know only large English and German files.
+VECTORS = [
+    *("longtail/de", "longtail/de+reversed"),
+    *(f"manuals/{code}+vectors" for code in ("fr", "ru", "fi", "zh")),
+    *("halves/de+vectors", "medical/fr+vectors", "medical/zh+vectors", "manuals/tr+vectors+unseeded"),
+]
 # What the confidence knows of a query, beside the scores.
 DESCRIBING = {"texts": [], "vectors": ["words.source_zipf", "vectors.source_rank", "shapes.source_length"]}
+_KEPT = 30
 
 
 def examples(job, name, gold, most, typical=True):
@@ -48,10 +55,35 @@ def _occurs(word, model):
 
 def dev_examples(job):
     """Read backwards, a dictionary lists few of a word's translations, so it does not set confidence."""
-    most, is_typical = 2000 if job.set == "longtail" else 600, not job.has("reversed")
-    yield examples(job, "dev", job.pairs("dev"), most, is_typical)
+    most, is_typical = (
+        2000 if job.set == "longtail" else 250 if job.has("vectors") else 600,
+        not job.has("reversed"),
+    )
+    yield examples(job, "dev", job.pairs("dev"), most, is_typical and not job.has("vectors"))
     if job.name == "longtail/de":
         yield examples(job, "braune", job.read("bweeval/validation.*.txt"), 1500)
+    elif job.set in ("manuals", "halves", "software") and not job.has("vectors"):
+        yield examples(job, "kept", kept_terms(job), _KEPT, is_typical)
+
+
+@cache
+def kept_terms(job):
+    """Terms such as PDF, which the matched sentences leave as they are. No dev file has any."""
+    texts = replace(job, name=job.name.replace("halves", "manuals").replace("+encoder", "")).model().texts
+    listed, kept = texts.phrases.source, []
+    for term in listed.forms.keys_at(listed.bounds[np.argsort(-listed.weight, kind="stable")[:1500]]):
+        renderings = texts.links.renderings(term)
+        if renderings.get(term, 0) >= max(3, 0.8 * sum(renderings.values())):
+            kept.append((term, term))
+    return Dictionary.of(kept)
+
+
+def partly_unlisted(part):
+    """For a third of the queries, as if no library had a list of the languages' words."""
+    table = part.table
+    hidden = (np.arange(len(table.queries)) % 3 == 0)[table.owner]
+    columns = {n: np.where(hidden, np.nan, c) for n, c in table.columns.items() if n.startswith("words.")}
+    return part._replace(table=replace(table, columns=table.columns | columns))
 
 
 def seed_examples(job):
@@ -66,9 +98,9 @@ def stacked(parts):
 
 
 def trained(kind, jobs):
-    dev = stacked([part for job in jobs for part in dev_examples(job)])
+    dev = partly_unlisted(stacked([part for job in jobs for part in dev_examples(job)]))
     ranker, left_out = Learned.fit(dev, seed=0, endings=False)
-    seeds = [part for job in jobs for part in seed_examples(job)]
+    seeds = [partly_unlisted(part) for job in jobs for part in seed_examples(job)]
     whole = stacked([dev, *seeds])
     scores = np.concatenate([left_out, *(ranker.scores(part.table) for part in seeds)])
     calibration = Calibration.fit(whole.table, scores, whole.right, whole.typical, DESCRIBING[kind])

@@ -20,9 +20,9 @@ from rarelex.proposers.proposer import Opinion, Proposer
 from rarelex.store.termbase import Termbase
 from rarelex.translator.presets import PRESETS
 
-SEEDS = made_up.seeds(60)
-SLIP = made_up.NOUNS[70], made_up.translation(made_up.NOUNS[70])[:-1] + "ъ"
-NEW = made_up.NOUNS[100:200]
+SEEDS = made_up.seeds(150)
+SLIP = made_up.NOUNS[170], made_up.translation(made_up.NOUNS[170])[:-1] + "ъ"
+NEW = made_up.NOUNS[200:300]
 SOURCE, TARGET, PAIRS = twins()
 
 
@@ -56,6 +56,13 @@ def test_confidence_tells_a_term_of_the_text_from_one_that_it_lacks(model):
         return np.mean([best.confidence for (best,) in model.translate(terms, k=1).values()])
 
     assert mean(NEW) > 0.6 > 0.3 > mean([f"zu{noun[::-1]}" for noun in NEW])
+
+
+@pytest.mark.filterwarnings("error::rarelex.RarelexWarning")
+def test_few_seeds_give_a_glossary_with_confidence(model):
+    entries = rarelex.mine(model, top=50)
+    assert all(0 < entry.confidence < 1 for entry in entries)
+    assert sum(entry.translation == made_up.translation(entry.term) for entry in entries) >= 47
 
 
 def test_a_seed_is_trusted_but_not_certain_and_a_misspelt_one_yields(model):
@@ -143,7 +150,7 @@ def test_a_reviewed_folder_is_not_fitted_the_other_way_round(tmp_path):
 
 @dataclass(frozen=True, eq=False)
 class Backwards(Proposer):
-    """The example of docs/architecture.md."""
+    """Like the example of docs/architecture.md."""
 
     key: ClassVar[str] = "backwards"
     origin: ClassVar[str] = "spelling"

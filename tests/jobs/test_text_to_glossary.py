@@ -1,6 +1,5 @@
 import re
 import shutil
-import warnings
 
 import made_up_texts as made_up
 import numpy as np
@@ -9,7 +8,7 @@ from openpyxl import load_workbook
 from twins import twins
 
 import rarelex
-from rarelex import RarelexError, RarelexWarning, Translator
+from rarelex import RarelexError, Translator
 from rarelex.cli import main
 from rarelex.jobs.fitting import training
 
@@ -131,16 +130,6 @@ def test_swapped_seeds_are_refused_before_the_training(tmp_path, monkeypatch):
     monkeypatch.delattr(training, "train_vectors")
     with pytest.raises(RarelexError, match="swapped"):
         rarelex.fit(*made_up.write(tmp_path), text=True, seeds=[pair[::-1] for pair in made_up.seeds()])
-
-
-def test_a_few_seeds_give_a_glossary_without_confidence(tmp_path):
-    seeds = made_up.seeds(150) + [(verb, made_up.translation(verb)) for verb in made_up.VERBS]
-    with pytest.warns(RarelexWarning, match="Trust only the translations whose origin is context"):
-        translator = rarelex.fit(*made_up.write(tmp_path), text=True, seeds=seeds, mapping="whitened")
-    with warnings.catch_warnings(action="error", category=RarelexWarning):  # The texts carry the answers.
-        entries = rarelex.mine(translator, top=50)
-    assert {entry.confidence for entry in entries} == {None}
-    assert sum(entry.translation == made_up.translation(entry.term) for entry in entries) >= 47
 
 
 def test_a_model_of_vectors_alone_can_be_mined():

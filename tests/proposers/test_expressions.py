@@ -34,11 +34,11 @@ def test_each_listed_form_has_its_naive_count(sentences):
 
 
 def test_a_phrases_forms_are_pooled_under_the_one_that_a_heading_has():
-    sentences = ["Диалоговое окно", "Кнопки диалогового окна.", "Размер диалогового окна."]
+    sentences = ["Главное окно", "Кнопки главного окна.", "Размер главного окна."]
     text = corpus(sentences, "ru")
     listed = list_expressions(text).expressions
-    (expression,) = listed.find(["диалогового окна"], text)[1]
-    assert listed.forms.keys[listed.bounds[expression]] == "диалоговое окно"
+    (expression,) = listed.find(["главного окна"], text)[1]
+    assert listed.forms.keys[listed.bounds[expression]] == "главное окно"
     assert listed.pooled[expression, COUNT] == 3
 
 

@@ -42,7 +42,7 @@ def fit(
     encoder: Annotated[
         str | None,
         Option(
-            metavar="NAME",
+            metavar="NAME|FOLDER",
             help="With --text, a pretrained encoder's name or folder, e.g. sentence-transformers/LaBSE.",
         ),
     ] = None,

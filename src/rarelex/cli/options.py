@@ -11,7 +11,7 @@ Encoding = Annotated[
 ]
 Languages = Annotated[
     tuple[str, str] | None,
-    Option(metavar="SOURCE TARGET", help="Language codes, e.g. en de, for the formats that name languages."),
+    Option(metavar="SOURCE TARGET", help="Language codes, e.g. en de. [default: as the files show them]"),
 ]
 MaxWords = Annotated[
     int | None, Option(min=1, metavar="N", help="Keep only the N most frequent words a side.")

@@ -15,6 +15,8 @@ from rarelex.ranking.ranker import Examples, Ranker
 SUGGESTED = "suggestions.offer"
 # A ranker from this many of the user's words is as good as the shipped one.
 _AS_GOOD = 700
+# The shipped ranker starts to give way at the first ratio of its errors to those of the job's own.
+_TIMES_THE_ERRORS, _NOISE = (1.6, 2.5), 5
 # How often a source that errs names one particular plausible candidate.
 _BY_CHANCE = 0.05
 
@@ -46,14 +48,20 @@ class Adapted(Ranker):
         own, left_out = Learned.fit(examples, seed)
         kinds = _kinds(table)
         counts = np.bincount(kinds, worth, 2)
-        taught = replace(self, own=own, shares=tuple((counts / (counts + _AS_GOOD)).tolist()))
-        if typical.sum() < FEWEST_HELD_OUT:
+        general = self.shipped.scores(table)
+        misfit = _misfit(examples, general, left_out)
+        shares = 1 - (1 - misfit) * _AS_GOOD / (counts + _AS_GOOD)
+        taught = replace(self, own=own, shares=tuple(shares.tolist()))
+        on_dev = typical.sum() >= FEWEST_HELD_OUT
+        chosen = typical if on_dev else misfit[kinds] > 0.5
+        if chosen.sum() < FEWEST_HELD_OUT:
             return taught
-        scores = taught._blend(table, self.shipped.scores(table), left_out)
-        calibration = Calibration.fit(table, scores, right, typical)
-        is_covered = np.bincount(kinds, typical, 2) >= FEWEST_HELD_OUT / 4
+        scores = taught._blend(table, general, left_out)
+        calibration = Calibration.fit(table, scores, right, chosen)
+        is_covered = np.bincount(kinds, chosen, 2) >= FEWEST_HELD_OUT / 4
+        basis = examples.basis(scores, chosen, "dev pairs" if on_dev else "held-out seeds")
         calibrations = tuple(calibration if covered else self.shipped.calibration for covered in is_covered)
-        return replace(taught, calibrations=calibrations, basis=examples.basis(scores, typical, "dev pairs"))
+        return replace(taught, calibrations=calibrations, basis=basis)
 
     def heeding(self, table: Candidates) -> "Adapted":
         """Suggestions count for as much as the other evidence bears them out, in this sample of them.
@@ -92,6 +100,20 @@ class Adapted(Ranker):
     def _bonuses(self, table: Candidates) -> Floats:
         bonuses: Floats = self.bonus * np.nan_to_num(table.column(SUGGESTED))
         return bonuses
+
+
+def _misfit(examples: Examples, general: Floats, own: Floats) -> Floats:
+    """For words and for phrases, from 0 to 1: how unlike this job is to those that the shipped ranker saw.
+
+    A ranker is always somewhat better on the kind of pairs that it learned from, so that alone is no sign.
+    """
+    table = examples.table
+    ours, theirs = (
+        np.bincount(_kinds(table), ~examples.right[table.ordered(scores)[table.bounds[:-1]]], 2)
+        for scores in (own, general)
+    )
+    misfit: Floats = np.interp((theirs + _NOISE) / (ours + _NOISE), _TIMES_THE_ERRORS, (0, 1))
+    return misfit
 
 
 def _kinds(table: Candidates) -> Ints:

@@ -16,8 +16,8 @@ _OF_THE_ROW = 3
 
 @dataclass(frozen=True, eq=False)
 class Calibration:
-    """A logistic regression on a row's score, its share of the query's softmax, and `columns` that describe
-    the query. The first two have no negative slope, so confidence never contradicts the order.
+    """A logistic regression on a row's score, its share of the query's softmax, and a parabola in each of the
+    `columns`, which describe the query. The first two have no negative slope, so confidence follows the order.
     """
 
     weights: Floats
@@ -58,5 +58,6 @@ def _regression(signals: Floats, labels: Flags, counts: Floats) -> Floats:
 
 def _signals(table: Candidates, scores: Floats, columns: Sequence[str]) -> Floats:
     share = softmax(scores, np.diff(table.bounds))
-    described = [np.nan_to_num(table.column(name)) for name in columns]
+    values = [table.column(name) for name in columns]
+    described = [np.nan_to_num(signal) for v in values for signal in (v, v**2, np.isnan(v))]
     return np.stack([scores, np.log(share + 1e-6), share, np.ones_like(scores), *described], axis=1)

@@ -101,7 +101,8 @@ def unclear(table: Table, header: Header | None, cause: str) -> RarelexError:
     shown = ", ".join(f"{column} {quoted(cell)}" for column, cell in enumerate(cells[:40], 1) if cell)
     return RarelexError(
         f"{table.name}: {cause}. The columns are {shown}. "
-        "Name the source's and the target's, by header or by number, with --columns."
+        "Name the source's and the target's, by header or by number, with --columns (of `inspect`, or of "
+        "`fit` for the seeds), or save those two columns alone."
     )
 
 

@@ -14,7 +14,6 @@ from rarelex.translator import Translator
 DOUBTFUL, SAME, INVENTED = "doubtful", "same in both", "invented"
 _ALTERNATIVES = 3
 _LEAST_SURE = 0.5
-_FEWEST_KEPT, _KEPT_SHARE = 3, 2 / 3
 
 
 def entries(translator: Translator, terms: Sequence[str]) -> list[Entry]:
@@ -24,7 +23,7 @@ def entries(translator: Translator, terms: Sequence[str]) -> list[Entry]:
 
 def rows(translator: Translator, terms: Sequence[Term], min_confidence: float = 0.0) -> list[Entry]:
     found = translator.translate([t.term for t in terms], _ALTERNATIVES + 1, min_confidence=min_confidence)
-    return [_row(translator, t, _or_kept(translator, t.term, found[t.term], min_confidence)) for t in terms]
+    return [_row(translator, t, found[t.term]) for t in terms]
 
 
 def looked_up(translator: Translator, term: str) -> Term:
@@ -50,29 +49,6 @@ def counted_forms(text: Corpus | None, vectors: Embeddings, key: str) -> dict[st
         return forms_of(text, key)
     row = vectors.vocabulary.find([key])[0]
     return {key: int(vectors.counts[row])} if vectors.counts is not None and row >= 0 else {}
-
-
-def _or_kept(
-    translator: Translator, term: str, answers: list[Translation], least: float
-) -> list[Translation]:
-    """The term itself comes first if the matched sentences keep it, as a ranker distrusts copies.
-
-    A sure answer that is another word stays first, for the sentences that match may be mostly code.
-    """
-    key, texts, lemma = translator.pair.query(term), translator.texts, translator.pair.target_lemma
-    if texts is None or lemma(key) in map(lemma, translator.review.rejected.answers.get(key, ())):
-        return answers
-    keys = [key_of(answer.target, translator.languages[1]) for answer in answers]
-    if answers and (keys[0] == key or answers[0].origin == "dictionary"):
-        return answers
-    if answers and (answers[0].confidence or 0) >= _LEAST_SURE and not keys[0].startswith(key):
-        return answers
-    renderings = texts.links.renderings(key)
-    share = renderings.get(key, 0) / (sum(renderings.values()) + 1)
-    if renderings.get(key, 0) < _FEWEST_KEPT or share < max(_KEPT_SHARE, least):
-        return answers
-    kept = Translation(term, 1, spelling(texts.target, key), share, share, "copy", attested=True)
-    return [kept, *(a for a, other in zip(answers, keys, strict=True) if other != key)][: _ALTERNATIVES + 1]
 
 
 def _row(translator: Translator, term: Term, answers: Sequence[Translation]) -> Entry:

@@ -18,6 +18,7 @@ WORDING = {
     "relatives": _RELATED,
     "family": _RELATED,
     "shapes": "has a likely form",
+    "words": "a word in general use",
     "endings": "has a matching ending",
     "suggestions": "among your suggestions",
 }
