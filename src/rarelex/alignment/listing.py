@@ -31,7 +31,9 @@ def list_expressions(text: Corpus) -> Listing:
     usable = np.array([is_word(k) and any(map(str.isalpha, k)) for k in text.vocabulary.keys])[text.tokens]
     opens, closes = np.roll(~text.is_word[text.tokens], 1), np.roll(~text.is_word[text.tokens], -1)
     opens[text.bounds[:-1]] = closes[text.bounds[1:] - 1] = True
-    at, numbers, starts, lengths = np.full((LONGEST, len(opens)), -1, np.int32), dict[str, int](), [], []
+    at, numbers = np.full((LONGEST, len(opens)), -1, np.int32), dict[str, int]()
+    starts: list[int] = []
+    lengths: list[int] = []
     language = Language(text.language)
     for length, places, forms in _runs(text, usable, opens, closes):
         _, first, forms = np.unique(forms, return_index=True, return_inverse=True)
@@ -102,7 +104,7 @@ def _grouped(
     merit = np.log1p(uses[:, [COUNT, OPENING, SET_OFF]]) @ [0.5, 0.7, 0.7] + 2 * np.sqrt(plain)
     order = np.lexsort((-merit, owners))
     bounds = np.searchsorted(owners[order], np.arange(len(lemmas) + 1))
-    nested = _nested(at, owners, np.bincount(owners, uses[:, COUNT]), starts, lengths)
+    nested = _nested(at, owners, np.bincount(owners, uses[:, COUNT]).astype(float), starts, lengths)
     forms, sizes = [keys[row] for row in order.tolist()], lengths[order[bounds[:-1]]].astype(np.int8)
     standing = np.minimum(uses[:, ALONE], 1) + 0.4 * np.log1p(uses[:, SET_OFF])
     headings = np.flatnonzero(standing * (lengths > 1) * (lengths < LONGEST) * text.spaced).tolist()

@@ -16,8 +16,9 @@ _OF_THE_ROW = 3
 
 @dataclass(frozen=True, eq=False)
 class Calibration:
-    """A logistic regression on a row's score, its share of the query's softmax, and a parabola in each of the
-    `columns`, which describe the query. The first two have no negative slope, so confidence follows the order.
+    """A logistic regression on a row's score, its share of the query's softmax, and a parabola in each of
+    the `columns`, which describe the query. The first two have no negative slope, so confidence follows
+    the order.
     """
 
     weights: Floats

@@ -45,7 +45,7 @@ def count_vectors(corpus: Corpus) -> Embeddings:
 
 
 def _company(corpus: Corpus, lemmas: Ints) -> Any:
-    """(words, the commoner lemmas): how often one stands near the other in a sentence. Nearer counts for more."""
+    """(words, the commoner lemmas): how often one stands near the other, weighted by nearness."""
     is_word = corpus.is_word[corpus.tokens]
     words = corpus.tokens[is_word]
     sentences = np.repeat(np.arange(len(corpus), dtype=np.int32), np.diff(corpus.bounds))[is_word]
