@@ -123,7 +123,7 @@ def test_the_texts_refute_a_wrong_suggestion_and_one_for_an_absent_term_stands(m
     told = replace(model.supervision, suggested=Dictionary.of(suggestions))
     heeding = learn(model.pair, told, model.settings)
     assert accuracy(heeding, NEW[:50]) > 0.9
-    assert "suggestion" in {answer.origin for answer in heeding.translate("absent", k=3)["absent"]}
+    assert heeding.translate("absent")["absent"][0].target == "отсутствует"
 
 
 def test_a_glossarys_columns_bans_and_definitions_reach_the_model(tmp_path, capsys):

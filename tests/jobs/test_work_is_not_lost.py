@@ -232,10 +232,13 @@ def test_a_full_disk_while_mine_writes_is_one_line(model, tmp_path):
     def fill():
         resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
 
-    command = [sys.executable, "-B", "-m", "rarelex", "mine", model, "--out", tmp_path / "new.xlsx"]
+    # Picking terms would fill the disk sooner: the recogniser of languages unpacks itself into a file.
+    (terms := tmp_path / "terms.txt").write_text("word")
+    mine = ["mine", model, "--terms", terms, "--out", tmp_path / "new.xlsx"]
+    command = [sys.executable, "-B", "-m", "rarelex", *mine]
     run = subprocess.run(command, preexec_fn=fill, capture_output=True, text=True)
     assert (run.returncode, run.stderr.count("\n")) == (2, 1) and "Cannot write" in run.stderr
-    assert [path.name for path in tmp_path.iterdir()] == ["model"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["model", "terms.txt"]
 
 
 @pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")

@@ -41,9 +41,21 @@ def test_many_words_overrule_the_shipped_ranker_for_words_but_not_for_phrases(ge
 
 
 def test_seeds_of_little_worth_leave_the_order_and_the_calibration(general):
-    taught = general.taught(examples("b", 300, typical=False), np.full(300, 0.05), 0)
-    assert accuracy(taught, examples("a", 200, seed=1)) > 0.9
+    (table, by_a, typical), by_b = examples("a", 300, typical=False), examples("b", 300).right
+    mixed = Examples(table, np.where(table.owner % 2, by_a, by_b), typical)
+    taught = general.taught(mixed, np.full(300, 0.05), 0)
+    assert (
+        accuracy(taught, examples("a", 200, seed=1))
+        > 0.9
+        > accuracy(Adapted.of(taught.own), examples("a", 200, seed=1))
+    )
     assert (taught.calibrations, taught.basis) == (general.calibrations, general.basis)
+
+
+def test_even_seeds_take_over_where_the_shipped_ranker_fails(general):
+    taught = general.taught(examples("b", 300, typical=False), np.full(300, 0.05), 0)
+    assert accuracy(taught, examples("b", 200, seed=1)) > 0.8
+    assert taught.basis["on"] == "held-out seeds"
 
 
 def test_suggestions_count_as_far_as_they_are_borne_out(general):

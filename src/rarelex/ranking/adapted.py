@@ -1,5 +1,6 @@
 """The shipped ranker, adapted to one job."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
@@ -77,10 +78,8 @@ class Adapted(Ranker):
         return replace(self, bonus=float(np.log1p(sound / ((1 - sound) * _BY_CHANCE))))
 
     def judge(self, table: Candidates) -> tuple[Floats, Floats]:
-        scores = self.shipped.scores(table)
-        if self.own:
-            scores = self._blend(table, scores, self.own.scores(table))
-        scores = scores + self._bonuses(table)
+        scores = self._evidence(table)
+        scores = scores + self._bonuses(table, scores)
         chances = [calibration(table, scores) for calibration in self.calibrations]
         return scores, np.choose(_kinds(table)[table.owner], chances)
 
@@ -90,15 +89,21 @@ class Adapted(Ranker):
         reasons = {
             name: self._blend(table, shipped.get(name, none), own.get(name, none)) for name in shipped | own
         }
-        return reasons | ({"suggestions": self._bonuses(table)} if self.bonus else {})
+        return reasons | ({"suggestions": self._bonuses(table, self._evidence(table))} if self.bonus else {})
+
+    def _evidence(self, table: Candidates) -> Floats:
+        scores = self.shipped.scores(table)
+        return self._blend(table, scores, self.own.scores(table)) if self.own else scores
 
     def _blend(self, table: Candidates, shipped: Floats, own: Floats) -> Floats:
         share = np.array(self.shares, np.float32)[_kinds(table)][table.owner]
         blended: Floats = (1 - share) * shipped + share * own
         return blended
 
-    def _bonuses(self, table: Candidates) -> Floats:
-        bonuses: Floats = self.bonus * np.nan_to_num(table.column(SUGGESTED))
+    def _bonuses(self, table: Candidates, scores: Floats) -> Floats:
+        """A suggestion that the evidence knows nothing of starts from the odds of a plausible candidate."""
+        lift = np.maximum(math.log(_BY_CHANCE) - scores, 0) if self.bonus else 0
+        bonuses: Floats = (self.bonus + lift) * np.nan_to_num(table.column(SUGGESTED))
         return bonuses
 
 
