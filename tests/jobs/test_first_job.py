@@ -1,5 +1,6 @@
 """Two small texts, a few seeds, and nothing else."""
 
+import re
 import zlib
 from dataclasses import dataclass, replace
 from typing import ClassVar
@@ -63,6 +64,17 @@ def test_few_seeds_give_a_glossary_with_confidence(model):
     entries = rarelex.mine(model, top=50)
     assert all(0 < entry.confidence < 1 for entry in entries)
     assert sum(entry.translation == made_up.translation(entry.term) for entry in entries) >= 47
+
+
+def test_a_term_that_the_translators_keep_is_the_same_in_both(tmp_path):
+    kept = made_up.NOUNS[200:205]
+    source, target = made_up.write(tmp_path)
+    text = target.read_text(encoding="utf-8")
+    for noun in kept:
+        text = re.sub(rf"(?i)\b{made_up.translation(noun)}(?=х?\b)", noun, text)
+    target.write_text(text, encoding="utf-8")
+    entries = rarelex.mine(rarelex.fit(source, target, text=True, seeds=SEEDS), terms=kept)
+    assert [(entry.translation, entry.status) for entry in entries] == [(n, "same in both") for n in kept]
 
 
 def test_a_seed_is_trusted_but_not_certain_and_a_misspelt_one_yields(model):
