@@ -32,7 +32,8 @@ VECTORS = [
 ]
 # What the confidence knows of a query, beside the scores.
 DESCRIBING = {"texts": [], "vectors": ["words.source_zipf", "vectors.source_rank", "shapes.source_length"]}
-_KEPT = 30
+# Kept terms for each dev term: about their share among the main terms of the French manuals.
+_KEPT = 0.25
 
 
 def examples(job, name, gold, most, typical=True):
@@ -62,20 +63,30 @@ def dev_examples(job):
     yield examples(job, "dev", job.pairs("dev"), most, is_typical and not job.has("vectors"))
     if job.name == "longtail/de":
         yield examples(job, "braune", job.read("bweeval/validation.*.txt"), 1500)
-    elif job.set in ("manuals", "halves", "software") and not job.has("vectors"):
-        yield examples(job, "kept", kept_terms(job), _KEPT, is_typical)
+    elif job.model().texts and is_typical:
+        yield examples(job, "kept", kept_terms(job), round(_KEPT * min(most, len(job.pairs("dev").answers))))
+
+
+def kept_terms(job):
+    """Terms such as PDF or, in French, "condition". Dev files have none, which teaches to shun them."""
+    names = [name for name in (f"manuals/{job.language}", f"medical/{job.language}") if name in TEXTS]
+    kept, target = (
+        [term for name in names for term in _kept_in(replace(job, name=name))],
+        job.model().texts.target,
+    )
+    return Dictionary.of((term, term) for term in kept if target.count(term))
 
 
 @cache
-def kept_terms(job):
-    """Terms such as PDF, which the matched sentences leave as they are. No dev file has any."""
-    texts = replace(job, name=job.name.replace("halves", "manuals").replace("+encoder", "")).model().texts
+def _kept_in(job):
+    """The main terms that its matched sentences leave as they are."""
+    texts = job.model().texts
     listed, kept = texts.phrases.source, []
     for term in listed.forms.keys_at(listed.bounds[np.argsort(-listed.weight, kind="stable")[:1500]]):
         renderings = texts.links.renderings(term)
         if renderings.get(term, 0) >= max(3, 0.8 * sum(renderings.values())):
-            kept.append((term, term))
-    return Dictionary.of(kept)
+            kept.append(term)
+    return kept
 
 
 def partly_unlisted(part):
