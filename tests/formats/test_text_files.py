@@ -122,6 +122,7 @@ def test_a_folder_gives_its_text_and_counts_the_rest(file, archive):
         ("t.doc", b"\xd0\xcf\x11\xe0 text", "Office.*soffice"),
         ("t.tex", r"\section{Text}", "pandoc"),
         ("t.png", PNG, "not text"),
+        ("t.npy", b"\x93NUMPY" + b"\xbf" * 500, "a NumPy array"),
         ("t.txt", "\n \n", "it is empty"),
         ("t.txt", "Hello there".encode("utf-16-le"), "utf-16-le"),
         ("t.txt", "One\nTür".encode("cp1252"), "line 2: not utf-8.*--encoding"),

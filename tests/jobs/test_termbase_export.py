@@ -1,6 +1,7 @@
 import csv
 import io
 import shutil
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -117,6 +118,20 @@ def facts(path):
 def assert_valid(path):
     structure = etree.DTD(io.StringIO(STRUCTURE))
     assert structure.validate(etree.parse(path)), structure.error_log
+
+
+def test_swapped_languages_are_refused_and_write_nothing(model, tmp_path):
+    folder = model("de", GERMAN, "en,de,definition\nhouse,Haus,A building.\n")
+    (sheet := tmp_path / "sheet.csv").write_text("term,translation,accept\nhouse,Haus,yes\n")
+    options = {"out": tmp_path / "all.tbx", "languages": ("de-DE", "en")}
+    for job in (
+        partial(termbase, folder),
+        partial(rarelex.mine, folder),
+        partial(rarelex.review, sheet, model=folder),
+    ):
+        with pytest.raises(RarelexError, match="from en to de, but --languages says de-DE en"):
+            job(**options)
+    assert not options["out"].exists()
 
 
 def test_tbx_is_by_concept_and_says_all_that_was_said(model, tmp_path):

@@ -27,7 +27,7 @@ def diagnose(
     scheduler: options.Scheduler = None,
     seed: options.Seed = 0,
 ) -> None:
-    """Show accuracy, margin and hubness by frequency, for four methods."""
+    """Compare two vector spaces by word frequency."""
     from rarelex.cli.scores import print_diagnosis, print_json
     from rarelex.jobs.diagnose import diagnose
 

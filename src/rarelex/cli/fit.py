@@ -27,7 +27,7 @@ def fit(
     source: Annotated[Path, Argument(metavar="SOURCE", help="The source language's vectors, or its text.")],
     out: Annotated[Path, Option(metavar="MODEL", help="The model folder to write.")],
     target: Annotated[
-        Path | None, Argument(metavar="[TARGET]", help="The target language's vectors, or its text.")
+        Path | None, Argument(metavar="TARGET", help="The target language's vectors, or its text.")
     ] = None,
     seeds: Annotated[Path | None, Option(metavar="FILE", help="Pairs to learn from.")] = None,
     dev: Annotated[
@@ -72,7 +72,7 @@ def fit(
         Option(metavar="USE", help="Edit similarity in the papers' presets: with, without or only."),
     ] = None,
     solver: Annotated[
-        str | None, Option(metavar="NAME", help="exact or fast. [default: fast for large vocabularies]")
+        str | None, Option(metavar="NAME", help="exact, fast, or auto, which is fast for large vocabularies.")
     ] = None,
     max_words: options.MaxWords = None,
     keep_text: Annotated[bool, Option(help="With --text, save the sentences in the model.")] = True,

@@ -26,7 +26,7 @@ def mine(
     stop: Stop = None,
     check: Annotated[
         Path | None,
-        Option(metavar="GLOSSARY", help="Hold this glossary against the texts, and pick no terms."),
+        Option(metavar="GLOSSARY", help="Check this glossary against the texts, and pick no terms."),
     ] = None,
     encoder: SecondOpinion = None,
     encoding: options.Encoding = None,

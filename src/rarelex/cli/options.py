@@ -11,7 +11,7 @@ Encoding = Annotated[
 ]
 Languages = Annotated[
     tuple[str, str] | None,
-    Option(metavar="SOURCE TARGET", help="Language codes, e.g. en de. [default: as the files show them]"),
+    Option(metavar="SOURCE TARGET", help="Language codes, e.g. en de. [default: recognised]"),
 ]
 MaxWords = Annotated[
     int | None, Option(min=1, metavar="N", help="Keep only the N most frequent words a side.")
@@ -21,7 +21,7 @@ Scheduler = Annotated[
     str | None,
     Option(metavar="ADDRESS", help="Run exact passes on this Dask cluster (needs the cluster extra)."),
 ]
-Seed = Annotated[int, Option(min=0, metavar="N", help="Of the random numbers.")]
+Seed = Annotated[int, Option(min=0, metavar="N", help="The random seed. For a dictionary, see --seeds.")]
 MinConfidence = Annotated[float, Option(min=0, max=1, metavar="P", help="Leave out what is less sure.")]
 Format = Annotated[
     str | None,

@@ -12,7 +12,9 @@ from rarelex.cli.console import note
 def review(
     sheets: Annotated[
         list[Path],
-        Argument(metavar="SHEET...", help="Reviewed sheets from `rarelex mine`. The later counts."),
+        Argument(
+            metavar="SHEET", help="Reviewed sheets from `rarelex mine`. Where they differ, the last wins."
+        ),
     ],
     model: Annotated[
         Path | None, Option("--model", metavar="MODEL", help="The model folder that learns from it.")

@@ -10,7 +10,7 @@ from rarelex.evaluation import BASELINE, Diagnosis, Evaluation, Scores, ends
 from rarelex.report.wording import interval, percent, signed, subsets, verdict
 
 _EXAMPLES = 5
-_TAIL = "targets that are among the k best answers of over two words"
+_TAIL = "targets that are among the k best answers for three or more words"
 
 
 def print_json(result: Evaluation | Diagnosis) -> None:

@@ -11,7 +11,7 @@ from rarelex.cli.console import note
 
 def termbase(
     models: Annotated[
-        list[Path], Argument(metavar="MODEL...", help="A model folder, or several with one source language.")
+        list[Path], Argument(metavar="MODEL", help="A model folder, or several with one source language.")
     ],
     out: Annotated[Path, Option(metavar="GLOSSARY", help="The file to write; .tbx holds the most.")],
     form: options.Format = None,

@@ -45,7 +45,7 @@ def terms(
         chosen: str = form or ("table" if sys.stdout.isatty() else "tsv")
     else:
         if not (chosen := form or _BY_EXTENSION.get(out.suffix.lower(), "")):
-            raise RarelexError(f"{out}: terms are written as .tsv or .json. Rename it, or give --format.")
+            raise RarelexError(f"{out}: terms are written as .tsv or .json. For a sheet, use `rarelex mine`.")
         check_writable(out)
     found = find_terms(text, top=top, language=language, stop=stop, encoder=encoder, encoding=encoding)
     rendered = {"table": _table, "tsv": _tsv, "json": _json}[chosen](found)

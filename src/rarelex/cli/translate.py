@@ -40,6 +40,8 @@ def translate(
     from rarelex.jobs.translate import translate
 
     asked = list(word or ())
+    if len(asked) == 1 and asked[0].endswith((".txt", ".csv", ".tsv", ".xlsx")):
+        warn(f"{asked[0]} is taken as a word. To translate a file's lines, give it with --words.")
     if words is not None:
         from rarelex.formats.terms.words import read_words
 
@@ -53,7 +55,8 @@ def translate(
     printers[form or ("table" if sys.stdout.isatty() else "tsv")](results, explain)
     if missing := [name for name, answers in results.items() if not answers]:
         shown = ", ".join(repr(name[:40]) for name in missing[:5]) + (", ..." if len(missing) > 5 else "")
-        warn(f"No translation for {len(missing):,} of {len(results):,} words: {shown}")
+        left = " passes the filters" if min_confidence or attested_only else ""
+        warn(f"No translation{left} for {len(missing):,} of {len(results):,} words: {shown}")
 
 
 def print_table(results: Results, explain: bool = False) -> None:

@@ -11,6 +11,9 @@ class Kind(NamedTuple):
 
 
 FASTTEXT = Kind("a fastText model", rb"\xba\x16\x4f\x2f")
+NUMPY = Kind(
+    "a NumPy array", rb"\x93NUMPY", "It has no words: in Python, pass (words, array) to rarelex.fit."
+)
 PICKLE = Kind(
     "a Python pickle",
     rb"\x80[\x02-\x05]",
@@ -44,7 +47,7 @@ UNREAD = (
     Kind("a Git LFS pointer", rb"version https://git-lfs", "Fetch the file itself with `git lfs pull`."),
 )
 _OTHERS = (
-    Kind("a NumPy array", rb"\x93NUMPY", "It has no words: in Python, pass (words, array) to rarelex.fit."),
+    NUMPY,
     Kind("JSON", rb'\s*(\{\s*"[^"\n]*"\s*:|\[\s*[{[]\s*")', "Save it as plain text."),
     COMPILED_CATALOGUE,
     FASTTEXT,

@@ -112,6 +112,10 @@ def open_sources(path: PathLike, only_one: bool = False) -> Iterator[Iterator[So
     except MemoryError:
         raise RarelexError(f"Reading {path} needs more memory than this process can have.") from None
     except (OSError, *_DAMAGE) as error:
+        if Path(path).is_dir():
+            raise RarelexError(
+                f"{path} is a folder, where a file is expected. See --help for the order."
+            ) from None
         if isinstance(error, OSError) and error.strerror:
             raise RarelexError(f"Cannot read {path}: {error.strerror.lower()}.") from None
         raise RarelexError(f"{path} is damaged or cut short ({error}). Fetch or pack it again.") from None

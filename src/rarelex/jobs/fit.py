@@ -8,7 +8,7 @@ from rarelex.jobs.fitting.aligning import align
 from rarelex.jobs.fitting.flags import settings_for
 from rarelex.jobs.fitting.reading import read
 from rarelex.jobs.fitting.request import Request
-from rarelex.jobs.fitting.training import discard_spaces, train
+from rarelex.jobs.fitting.training import discard_checkpoints, train
 from rarelex.jobs.inputs import Location, Pairs, Vectors
 from rarelex.jobs.learn import learn
 from rarelex.translator import Translator
@@ -51,17 +51,17 @@ def fit(
     settings = settings_for(
         preset, seeds is not None, device, scheduler, solver=solver, max_words=max_words, seed=seed, **methods
     )
-    pairs, reading = (seeds, dev, suggestions), (encoding, languages, columns)
-    request = Request(source, target, text, spaces, *pairs, *reading, encoder, device, out)
+    dictionaries, reading = (seeds, dev, suggestions), (encoding, languages, columns)
+    request = Request(source, target, text, spaces, *dictionaries, *reading, encoder, device, out)
     with running_on(device=device, scheduler=scheduler):
         inputs = read(request, settings)
-        vectors = train(inputs, settings, request.unfinished)
+        vectors = train(inputs, settings, request.checkpoints)
         pair, supervision = align(inputs, vectors, settings)
         translator = replace(learn(pair, supervision, settings), entries=inputs.entries)
     if not keep_text:
         translator = translator.without_text()
     if out is not None:
         translator.save(out)
-    if request.unfinished:
-        discard_spaces(request.unfinished)
+    if request.checkpoints:
+        discard_checkpoints(request.checkpoints)
     return translator

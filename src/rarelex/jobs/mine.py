@@ -12,7 +12,7 @@ from rarelex.jobs.inputs import Location, Pairs, as_dictionary, as_translator
 from rarelex.jobs.mining.checking import checked
 from rarelex.jobs.mining.picking import pick_terms
 from rarelex.jobs.mining.rows import looked_up, rows, without
-from rarelex.jobs.termbase import languages_of
+from rarelex.jobs.termbase import check_not_swapped, languages_of
 from rarelex.jobs.terms import WordList, as_words, check_top, second_opinion
 from rarelex.terms.listing import Term
 from rarelex.terms.meaning import ENCODED
@@ -55,7 +55,9 @@ def mine(
         format_of(out, format)
         check_writable(out)
     translator, unwanted = as_translator(model), as_words(stop, encoding)
-    named = languages or _languages(translator)
+    known = _languages(translator)
+    check_not_swapped(languages, known)
+    named = languages or known
     if out is not None:
         check_glossary(out, format, named)
     if check is not None:

@@ -16,7 +16,7 @@ from rarelex.jobs.concepts.collection import Concepts
 from rarelex.jobs.direction import check_direction
 from rarelex.jobs.inputs import Location
 from rarelex.jobs.learn import relearn
-from rarelex.jobs.termbase import languages_of
+from rarelex.jobs.termbase import check_not_swapped, languages_of
 from rarelex.store.termbase import Termbase
 from rarelex.translator import Translator
 
@@ -46,6 +46,7 @@ def review(
         translator = Translator.load(model)
         for path, read in sheets:
             check_direction(path, read, translator)
+        check_not_swapped(languages, languages and languages_of(model))
         if out is not None and languages is None and FORMATS[format_of(out, format)].needs_languages:
             languages = languages_of(model)
     if out is not None:

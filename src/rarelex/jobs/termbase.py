@@ -66,6 +66,15 @@ def languages_of(model: Location) -> tuple[str, str] | None:
     return (source, target) if source and target and as_tag(source) != as_tag(target) else None
 
 
+def check_not_swapped(given: tuple[str, str] | None, known: tuple[str, str] | None) -> None:
+    """The codes only label the terms, so swapped ones would give each term the other's language."""
+    if given and known and [*map(primary, given)] == [*map(primary, known[::-1])] != [*map(primary, known)]:
+        raise RarelexError(
+            f"The model translates from {known[0]} to {known[1]}, but --languages says {' '.join(given)}. "
+            "Swap them."
+        )
+
+
 def _pairs(models: Sequence[Path], given: Languages | None, must_be_named: bool) -> list[tuple[str, str]]:
     """Each model's source and target language."""
     if not models:
@@ -100,6 +109,7 @@ def _as_given(codes: Languages, found: Sequence[tuple[str, str] | None]) -> list
             f"--languages names {len(targets)} target languages, but needs one for each of the "
             f"{len(found)} models, as in --languages en de,fr."
         )
-    for target in targets:
+    for target, known in zip(targets, found, strict=True):
         check_languages((source, target))
+        check_not_swapped((source, target), known)
     return [(source, target) for target in targets]

@@ -13,7 +13,7 @@ MANIFEST = "rarelex.json"
 
 def read_manifest(folder: Path) -> dict[str, Any]:
     if not (folder / MANIFEST).is_file():
-        found = f"it has no {MANIFEST}" if folder.is_dir() else "a model is a folder, and this is none"
+        found = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such folder"
         raise RarelexError(f"{folder} is not a model: {found}. `rarelex fit --out` makes one.")
     manifest: dict[str, Any] = json.loads(inside(folder, MANIFEST).read_bytes())
     if manifest["format"] > FORMAT:

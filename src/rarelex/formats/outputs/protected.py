@@ -64,9 +64,7 @@ def check_folder(path: Path, marker: str | None) -> None:
         raise RarelexError(f"{path} is a file, but a folder name is expected.")
     held = {entry.name for entry in path.iterdir() if not entry.name.startswith(_NOT_CONTENT)}
     if marker and held and marker not in held:
-        raise RarelexError(
-            f"{path} holds other files and no {marker}, so it is not replaced. Choose a new or empty folder."
-        )
+        raise RarelexError(f"{path} holds other files, so it is not replaced. Choose a new or empty folder.")
 
 
 def carry_over(old: Path, new: Path, own: str) -> None:

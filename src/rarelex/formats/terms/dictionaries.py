@@ -74,7 +74,7 @@ def glossary_of(
     if not glossary.pairs:
         raise RarelexError(
             f"{source.name} holds no pairs: {found}{str(notes) or 'it has no entries'}. "
-            "Terms are expected with their translations, as in house, a tab, and Haus."
+            "Each line needs a term and its translation, such as house<TAB>Haus."
         )
     notes.report()
     return glossary

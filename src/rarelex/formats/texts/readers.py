@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from rarelex.formats.decoding import decode, marked_encoding
-from rarelex.formats.kinds import MARKUP, OFFICE, OPEN_DOCUMENT, PDF, UNREAD
+from rarelex.formats.kinds import FASTTEXT, MARKUP, NUMPY, OFFICE, OPEN_DOCUMENT, PDF, PICKLE, UNREAD
 from rarelex.formats.notes import Notes
 from rarelex.formats.sources import Source
 from rarelex.formats.texts.markup import read_docx, read_html, read_markdown
@@ -59,6 +59,8 @@ def _reason_to_skip(source: Source, encoding: str | None) -> str | None:
     for advice, suffixes in _CONVERTIBLE.items():
         if suffix in suffixes:
             return f"a {suffix} file. {advice}"
+    if kind in (FASTTEXT, NUMPY, PICKLE):
+        return f"{kind.name}, which is not text"
     if kind in (PDF, OPEN_DOCUMENT):
         return None
     if kind is OFFICE:

@@ -28,7 +28,10 @@ Languages = tuple[Language, Language]
 
 @dataclass(frozen=True)
 class Inputs:
-    """`vectors` are those that the user gave. `entries` are the seeds as their termbase has them."""
+    """`vectors` are the user's own. `entries` are the seeds as their termbase has them.
+
+    `given` are the sentence pairs of bilingual files, which need no matching.
+    """
 
     languages: Languages
     texts: tuple[Corpus, Corpus] | None

@@ -35,7 +35,8 @@ class Request:
             )
         if self.target is None and not self.text:
             raise RarelexError(
-                "The target's vectors are missing. For a bilingual file, such as a TMX, add --text."
+                "The target's vectors are missing. Give two vector files, two texts with --text, "
+                "or one bilingual file, such as a TMX, with --text."
             )
         sides = [self.source] if self.target is None else [self.source, self.target]
         if self.text and not all(isinstance(side, str | PathLike) for side in sides):
@@ -44,6 +45,6 @@ class Request:
             raise RarelexError("--encoder needs --text: it chooses among the terms of the target text.")
 
     @property
-    def unfinished(self) -> Path | None:
+    def checkpoints(self) -> Path | None:
         """Where an interrupted fit leaves the vectors that it need not train again."""
         return Path(f"{Path(self.out)}.spaces") if self.text and self.out is not None else None

@@ -31,10 +31,10 @@ def summary(translator: Translator) -> str:
     else:
         lines += _mappings(translator)
     if (basis := translator.info["calibration"]) and (expected := expected_accuracy(translator)) is not None:
-        asked = "the source text's main terms" if translator.texts else "rare words"
+        asked = "the source text's main terms" if translator.texts else "the rarer source words"
         lines += [
             _calibration(basis),
-            f"Expect the first answer to be right for about {expected:.0%} of {asked}.",
+            f"Expect the first answer to be right for about {expected:.0%} of {asked}, by its confidence.",
         ]
         lines.append(f"What would help most: {_advice(translator, expected)}")
     if translator.texts and len(translator.texts.source):

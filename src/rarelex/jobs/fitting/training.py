@@ -41,7 +41,7 @@ def train_within_memory(corpus: Corpus, training: Training, label: str) -> Embed
     return train_vectors(corpus, training, label, cores())
 
 
-def discard_spaces(keep: Location) -> None:
+def discard_checkpoints(keep: Location) -> None:
     """Remove what `train` kept, and the folder if that was all."""
     for kind in KINDS:
         for path in Path(keep).glob(f"{kind}-*.npz"):
