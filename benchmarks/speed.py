@@ -1,5 +1,6 @@
 """rarelex and its peers side by side, on the real vectors.
 
+    pip install faiss-cpu
     OMP_NUM_THREADS=1 python benchmarks/speed.py --data DIR --vectors DIR --cache DIR [--rows NAME...]
 
 Times are CPU seconds. A product is one bare float32 product of the two vocabularies. It is timed on a

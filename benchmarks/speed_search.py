@@ -1,5 +1,6 @@
 """The index against faiss's, each at its fastest setting that finds 95% of the true ten nearest.
 
+    pip install faiss-cpu
     OMP_NUM_THREADS=1 python benchmarks/speed_search.py --data DIR --vectors DIR --cache DIR [--words N]
 
 Times are CPU seconds. Search is timed on a sample of the source words, and scaled to all of them.

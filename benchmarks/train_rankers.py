@@ -21,8 +21,9 @@ from rarelex.ranking.ranker import Examples, right_rows
 TEXTS = [
     *MANUALS,
     *HALVES,
-    *(f"{name}+encoder" for name in (*HALVES, "manuals/ru", "manuals/ja", "medical/fr")),
-    *("medical/fr", "medical/zh", "novels/fr", "software/de", "manuals/ru+reversed", "medical/fr+reversed"),
+    *(f"{name}+encoder" for name in (*HALVES, "manuals/ru", "manuals/ja", "medical/fr", "novels/fr")),
+    *("medical/fr", "medical/zh", "novels/fr", "software/de", "software/ru"),
+    *("manuals/ru+reversed", "medical/fr+reversed"),
 ]
 # Small vocabularies, other scripts and few seeds, lest the ranker know only large English and German files.
 VECTORS = [
