@@ -9,7 +9,7 @@ import rarelex
 
 JOBS = [
     *(f"longtail/de{options}" for options in ("", "+dev", "+unseeded", "+reversed", "+reversed+dev")),
-    *("longtail/de+procrustes", "longtail/de+huang2020", "bweeval/de+dev"),
+    *("longtail/de+procrustes", "longtail/de+reversed+procrustes", "longtail/de+huang2020", "bweeval/de+dev"),
 ]
 
 
