@@ -105,11 +105,12 @@ def _matches(links: Links, spans: _Spans) -> tuple[Ints, Ints, Floats]:
 
 def _bags(text: Corpus, side: Listing) -> Any:
     """(sentences, expressions), with a 1 where the sentence has the expression."""
-    lengths, places = np.nonzero(side.at >= 0)
-    cells = text.sentence_at(places), side.expressions.owners[side.at[lengths, places]]
-    return csr_array((np.ones(len(places), bool), cells), (len(text), len(side.expressions))).astype(
-        np.float32
-    )
+    bags = csr_array((len(text), len(side.expressions)), dtype=bool)
+    for forms in side.at:  # All lengths at once would be the fit's peak of memory.
+        places = np.flatnonzero(forms >= 0)
+        cells = text.sentence_at(places), side.expressions.owners[forms[places]]
+        bags += csr_array((np.ones(len(places), bool), cells), bags.shape)
+    return bags.astype(np.float32)
 
 
 def _together(ours: Any, theirs: Any, trust: Floats) -> LinkCounts:
