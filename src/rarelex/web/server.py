@@ -9,6 +9,7 @@ from threading import Thread
 from waitress.server import create_server
 
 from rarelex.core import RarelexError
+from rarelex.engine.blas import one_blas_thread
 from rarelex.jobs.inputs import Location
 from rarelex.jobs.reviewing.learner import Learner
 from rarelex.jobs.serve import open_session
@@ -33,7 +34,8 @@ def serve(
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A page load briefly fills every thread.
     with listen(port) as listener:
         session = open_session(model, top)
-        with Learner(session) as learner:
+        # On a term's small products, BLAS's threads would only wait for a core that the learning holds.
+        with one_blas_thread(), Learner(session) as learner:
             server = create_server(create_app(session, learner), sockets=[listener])
             ready(address := f"http://{_HOST}:{listener.getsockname()[1]}/")
             if browser:  # Some browsers return only when they are closed.
