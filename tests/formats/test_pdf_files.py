@@ -51,6 +51,14 @@ def test_repetitive_text_is_not_a_running_head(file):
     assert read(file("t.pdf", pdf(*[b"".join(column(textwrap.wrap(LEFT, 20)))] * 2))) == [LEFT, LEFT]
 
 
+def test_a_last_line_that_many_pages_share_is_no_footer(file):
+    openings = [f"The {part} of the printer stays open until it" for part in ("tray", "door", "flap")]
+    sheets = [
+        b"".join(column([opening, "has been cleaned."])) + drawn("acme.com", 50, 40) for opening in openings
+    ]
+    assert read(file("t.pdf", pdf(*sheets))) == [f"{opening} has been cleaned." for opening in openings]
+
+
 def test_hyphens_at_the_ends_of_lines(file):
     lines = [
         "A built-in fan cools the printer, an al-",

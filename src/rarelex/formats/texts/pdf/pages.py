@@ -120,4 +120,10 @@ def _outer(rows: dict[int, str]) -> set[int]:
 
 
 def _without(page: list[Line], heights: set[int]) -> list[Line]:
-    return [line for line in page if round(line.baseline) not in heights]
+    """A line that carries on the body's last sentence stays, however many pages end with it."""
+    kept: list[Line] = []
+    for line in page:
+        follows = kept and 0 < kept[-1].baseline - line.baseline < 1.5 * line.size
+        if round(line.baseline) not in heights or (follows and line.text[0].islower()):
+            kept.append(line)
+    return kept
