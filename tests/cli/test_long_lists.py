@@ -56,8 +56,9 @@ def test_no_process_is_left_behind(job, stop, code, message):
     command = [sys.executable, "-m", "rarelex", "translate", "model", "--words", "words.txt"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     parent = psutil.Popen(command, cwd=job[0], start_new_session=True, **pipes)
+    deadline = time.monotonic() + 60
     while not (workers := [child for child in parent.children() if child.cpu_times().user > 0.3]):
-        assert parent.poll() is None
+        assert parent.poll() is None and time.monotonic() < deadline
         time.sleep(0.01)
     stop(parent, workers[0])
     # The workers hold the pipes too, so these close only when all have ended.

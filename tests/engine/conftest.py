@@ -1,3 +1,6 @@
+import os
+from unittest.mock import patch
+
 import pytest
 
 from rarelex.engine import running_on, tiles
@@ -9,7 +12,9 @@ def cluster():
     from distributed import LocalCluster
 
     settings = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 50}
-    with LocalCluster(n_workers=2, threads_per_worker=1, **settings) as made:
+    with patch.dict(os.environ):  # Dask would leave OMP_NUM_THREADS=1 behind, for all later tests.
+        made = LocalCluster(n_workers=2, threads_per_worker=1, **settings)
+    with made:
         yield made
 
 
