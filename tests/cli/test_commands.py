@@ -68,7 +68,7 @@ def test_a_word_with_no_translation_gets_one_warning_and_no_row(run, job, tmp_pa
 def test_a_warning_names_the_filter_or_the_flag_that_was_meant(run, job):
     assert "passes the filters" in run("translate", "model", job[1][0][0], "--min-confidence", 1)[2]
     assert "--words" in run("translate", "model", "words.txt")[2]
-    assert "model is a folder, where a file" in run("evaluate", "seeds.tsv", "model")[2]
+    assert "model: it is a folder" in run("evaluate", "seeds.tsv", "model")[2]
 
 
 def test_space_may_be_repeated(run, tmp_path):

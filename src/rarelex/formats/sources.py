@@ -114,7 +114,7 @@ def open_sources(path: PathLike, only_one: bool = False) -> Iterator[Iterator[So
     except (OSError, *_DAMAGE) as error:
         if Path(path).is_dir():
             raise RarelexError(
-                f"{path} is a folder, where a file is expected. See --help for the order."
+                f"Cannot read {path}: it is a folder, where a file is expected. See --help for the order."
             ) from None
         if isinstance(error, OSError) and error.strerror:
             raise RarelexError(f"Cannot read {path}: {error.strerror.lower()}.") from None
