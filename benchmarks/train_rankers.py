@@ -71,10 +71,8 @@ def dev_examples(job):
 def kept_terms(job):
     """Terms such as PDF or, in French, "condition". Dev files have none, which teaches to shun them."""
     names = [name for name in (f"manuals/{job.language}", f"medical/{job.language}") if name in TEXTS]
-    kept, target = (
-        [term for name in names for term in _kept_in(replace(job, name=name))],
-        job.model().texts.target,
-    )
+    kept = [term for name in names for term in _kept_in(replace(job, name=name))]
+    target = job.model().texts.target
     return Dictionary.of((term, term) for term in kept if target.count(term))
 
 

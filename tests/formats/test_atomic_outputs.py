@@ -109,7 +109,7 @@ def test_a_folder_that_is_not_ours_is_kept(file):
         lambda: check_writable(thesis.parent, marker="a"),
         lambda: write_folder(thesis.parent, "new"),
     ):
-        with pytest.raises(RarelexError, match="holds other files"):
+        with pytest.raises(RarelexError, match="holds other files, so it is not replaced"):
             attempt()
     assert names(thesis.parent) == ["thesis.tex"]
 

@@ -46,8 +46,9 @@ def review(
         translator = Translator.load(model)
         for path, read in sheets:
             check_direction(path, read, translator)
-        check_not_swapped(languages, languages and languages_of(model))
-        if out is not None and languages is None and FORMATS[format_of(out, format)].needs_languages:
+        if languages is not None:
+            check_not_swapped(languages, languages_of(model))
+        elif out is not None and FORMATS[format_of(out, format)].needs_languages:
             languages = languages_of(model)
     if out is not None:
         check_glossary(out, format, languages)
