@@ -81,7 +81,7 @@ def _kept_in(job):
     """The main terms that its matched sentences leave as they are."""
     texts = job.model().texts
     listed, kept = texts.phrases.source, []
-    for term in listed.forms.keys_at(listed.bounds[np.argsort(-listed.weight, kind="stable")[:1500]]):
+    for term in listed.forms.keys_at(listed.bounds[listed.likeliest(1500)]):
         renderings = texts.links.renderings(term)
         if renderings.get(term, 0) >= max(3, 0.8 * sum(renderings.values())):
             kept.append(term)

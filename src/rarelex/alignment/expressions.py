@@ -51,6 +51,10 @@ class Expressions:
         weight: Floats = recurrence + apart + edges - 0.7 * self.lengths - 0.8 * (self.lengths > 3)
         return weight
 
+    def likeliest(self, count: int) -> Ints:
+        """The expressions of the greatest weight, in that order."""
+        return np.argsort(-self.weight, kind="stable")[:count]
+
     def find(self, terms: Sequence[str], text: Corpus) -> tuple[Ints, Ints]:
         """Each folded term's form and expression, or -1. An absent form may be of a known expression."""
         forms = self.forms.find(terms)

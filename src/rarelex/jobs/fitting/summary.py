@@ -47,7 +47,7 @@ def expected_accuracy(translator: Translator) -> float | None:
     if (texts := translator.texts) and texts.phrases:
         listed = texts.phrases.source
         count = min(_CENTRAL, max(_ASKED, listed.pooled[:, COUNT].sum() // _TOKENS_A_TERM))
-        words = listed.forms.keys_at(listed.bounds[np.argsort(-listed.weight, kind="stable")[:count]])
+        words = listed.forms.keys_at(listed.bounds[listed.likeliest(count)])
     else:  # By Zipf's law, even steps in the logarithm of the rank cover equal shares of a text.
         last = len(translator.source) - 1
         ranks = np.geomspace(max(min(_FREQUENT, last // 2), 1), max(last, 1), _ASKED)

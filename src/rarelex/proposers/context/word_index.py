@@ -28,7 +28,7 @@ class WordIndex:
 
     @classmethod
     def of(cls, listed: Expressions) -> "WordIndex":
-        expressions = np.argsort(-listed.weight, kind="stable")[:_SEARCHED]
+        expressions = listed.likeliest(_SEARCHED)
         lemmas, holders = listed.lemmas.keys_at(expressions), dict[str, list[int]]()
         for place, lemma in enumerate(lemmas):
             for word in lemma.split(" "):

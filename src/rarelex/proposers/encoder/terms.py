@@ -59,7 +59,7 @@ def encode_terms(
     """Also gives the pairs of words that are clearly each other's nearest, once hubs are discounted."""
     chosen, vectors, centres, forms = [], [], [], []
     for text, expressions, most in zip(texts, listed, (_SOURCE_TERMS, _TARGET_TERMS), strict=True):
-        chosen.append(np.sort(np.argsort(-expressions.weight, kind="stable")[:most]))
+        chosen.append(np.sort(expressions.likeliest(most)))
         forms.append(expressions.forms.keys_at(expressions.bounds[chosen[-1]]))
         raw = run.encoder.embed(
             [as_written(form, text) for form in forms[-1]], keep=run.keep, device=run.device
